@@ -1,11 +1,13 @@
-"""Writing files so that a reader never sees half of one."""
+"""Writing files so that a reader never sees half of one, and checking the versions of formats."""
 
+import json
 import os
 import shutil
 import uuid
 from pathlib import Path
+from typing import Any
 
-from pseudocc.diagnostics import InputError
+from pseudocc.diagnostics import InputError, Span
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -33,3 +35,26 @@ def _replace(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def read_versioned(path: Path, key: str, known: int, hint: str) -> dict[str, Any]:
+    """The JSON object in a file, less its `key`, which must hold the version that is `known`."""
+    try:
+        document = json.loads(path.read_bytes())
+    except OSError as error:
+        message = f"cannot read the file: {error.strerror}"
+        raise InputError(message, None, hint, str(path)) from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the file is damaged: {error}", None, hint, str(path)) from error
+    found = document.pop(key, None) if isinstance(document, dict) else None
+    refuse_newer(found, known, path)
+    if found != known:
+        raise InputError(f"the file is damaged: its `{key}` is not {known}", None, hint, str(path))
+    return document
+
+
+def refuse_newer(found: object, known: int, path: Path, span: Span | None = None) -> None:
+    """Call this before reading on: what a later release wrote must not be taken for damage."""
+    if isinstance(found, int) and found > known:
+        message = f"the file has format {found}, but this version of pseudocc reads {known}"
+        raise InputError(message, span, "Upgrade pseudocc.", str(path))

@@ -1,7 +1,6 @@
 """Opening the model that proposes lines."""
 
 import hashlib
-import json
 import os
 import threading
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from pseudocc.diagnostics import InputError
+from pseudocc.files import read_versioned
 from pseudocc.propose.decoder import LineDecoder
 from pseudocc.propose.transformer import Guesser, PrefixGuesser, SlotGuesser
 from pseudocc.pseudocode.outline import Outline
@@ -54,7 +54,7 @@ def _stamp(path: Path) -> int:
 
 @lru_cache(maxsize=2)
 def _open(path: Path, _stamp: int) -> Callable[[Outline], Guesser]:
-    manifest = _read_manifest(path)
+    manifest = read_versioned(path / _MANIFEST, "format", _FORMAT, "Export the model again.")
     if manifest.get("task") != _TASK:
         from pseudocc.decoders import load_prefix_model
 
@@ -65,15 +65,3 @@ def _open(path: Path, _stamp: int) -> Callable[[Outline], Guesser]:
         raise InputError("the model has not been exported", hint=hint, file=str(path))
     decoder = LineDecoder(path)
     return lambda outline: SlotGuesser(decoder, outline)
-
-
-def _read_manifest(path: Path) -> dict[str, object]:
-    try:
-        manifest = json.loads((path / _MANIFEST).read_bytes())
-    except (OSError, ValueError) as error:
-        raise InputError(f"the file is damaged: {error}", file=str(path / _MANIFEST)) from error
-    found = manifest.get("format") if isinstance(manifest, dict) else None
-    if found != _FORMAT:
-        message = f"the model has format {found}, but this version of pseudocc reads {_FORMAT}"
-        raise InputError(message, hint="Upgrade pseudocc, or export it again.", file=str(path))
-    return manifest

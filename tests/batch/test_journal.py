@@ -22,10 +22,16 @@ def test_a_file_cut_anywhere_gives_just_its_whole_records(tmp_path):
         assert journal.read() == notes[: whole[:cut].count(b"\n")]
 
 
-@pytest.mark.parametrize("line", ["{", "3", '{"version": 2, "text": ""}', '{"version": 1}'])
+@pytest.mark.parametrize("line", ["{", "3", '{"text": ""}', '{"version": 1}'])
 def test_a_damaged_record_is_reported_with_its_line(tmp_path, line):
     (tmp_path / "notes").write_text(f'{{"version": 1, "text": ""}}\n{line}\n')
     with pytest.raises(InputError, match="notes:2: error"):
+        Journal(tmp_path / "notes", Note).read()
+
+
+def test_a_newer_record_is_not_called_damaged(tmp_path):
+    (tmp_path / "notes").write_text('{"version": 2, "words": []}\n')
+    with pytest.raises(InputError, match=r"notes:1: error: the file has format 2.*\n  Upgrade"):
         Journal(tmp_path / "notes", Note).read()
 
 

@@ -5,6 +5,7 @@ import pytest
 import torch
 
 from pseudocc.diagnostics import InputError
+from pseudocc.models import open_model
 from pseudocc.seq2seq import Pair, TaskData, build_model, export, load_generator, save_model
 from pseudocc.seq2seq.decoding.beam import TorchGenerator
 from pseudocc.seq2seq.new_vocabulary import learn_vocabulary
@@ -69,8 +70,9 @@ def test_a_folder_of_another_format_is_refused(tmp_path):
     with pytest.raises(InputError, match="not a model folder"):
         load_generator(tmp_path)
     (tmp_path / "pseudocc.json").write_text(json.dumps({"format": 2}))
-    with pytest.raises(InputError, match="has format 2"):
-        load_generator(tmp_path)
+    for load in (load_generator, open_model):
+        with pytest.raises(InputError, match="has format 2"):
+            load(tmp_path)
 
 
 @pytest.mark.parametrize("kind", ["words", "wordpiece", "sentencepiece"])

@@ -12,11 +12,13 @@ from safetensors.torch import load_file
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from pseudocc.diagnostics import Diagnostic, InputError
-from pseudocc.seq2seq import Pair, TaskData, build_model, load_model, train
+from pseudocc.seq2seq import Pair, Recipe, TaskData, build_model, load_model, train
 from pseudocc.seq2seq.training import loop
+from pseudocc.seq2seq.training.checkpoint import RunFolder
 from pseudocc.seq2seq.training.events import Progress
 from pseudocc.seq2seq.training.muon import orthogonalised
 from pseudocc.seq2seq.training.run import train_once
+from pseudocc.seq2seq.weights import write_tensors
 from tests.seq2seq.tiny import DATA, PAIRS, recipe, settings
 
 SHORT = "train.steps=6"
@@ -125,6 +127,16 @@ def test_muon_keeps_directions_and_evens_out_their_sizes(shape):
     sizes = left.T @ result @ right.T
     torch.testing.assert_close(sizes, sizes.diag().diag(), atol=1e-3, rtol=0)
     assert sizes.diag().tolist() == pytest.approx([1] * 8, abs=0.35)
+
+
+def test_the_run_of_a_later_release_is_not_called_damaged(tmp_path):
+    folder, newer = RunFolder(Recipe(out=str(tmp_path)), ""), '{"format": 2}'
+    write_tensors(folder.checkpoint, {"weight/w": torch.zeros(1)}, run=newer)
+    with pytest.raises(InputError, match=r"checkpoint\.safetensors: error: .* has format 2"):
+        folder.resume(None)
+    folder.record.write_text(newer)
+    with pytest.raises(InputError, match=r"training\.json: error: .* has format 2"):
+        folder.finished()
 
 
 def test_a_folder_belongs_to_one_run(checkpoints, tmp_path):

@@ -169,3 +169,15 @@ def test_a_test_split_shows_no_program_text(settings, tmp_path):
 )
 def test_kinds_of_statement(code, kind):
     assert kind_of(code, code.endswith("{")) == kind
+
+
+def test_the_files_of_a_later_release_are_refused_and_kept(settings, searched):
+    run(settings)
+    newer = '{"version": 2}'
+    for name in ("run.json", "summary.json"):
+        (settings.out / name).write_text(newer)
+    with pytest.raises(InputError, match=r"run.json: error: the file has format 2.*\n  Upgrade"):
+        run(settings)
+    assert (settings.out / "run.json").read_text() == newer
+    with pytest.raises(InputError, match=r"summary\.json: error: the file has format 2"):
+        write_report([settings.out], settings.out / "report.html")

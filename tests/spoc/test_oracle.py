@@ -48,7 +48,8 @@ def test_gold_in_our_layout_needs_no_compiler(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "`version` 1"),
+        ({"version": None}, "`version` 1"),
+        ({"version": 2}, "has format 2"),
         ({"index": 1}, "`index` must be from 0 to 0"),
         ({"probid": "9Z"}, "has probid 1A"),
         ({"lines": {"0": []}}, "no annotated line 0"),

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pseudocc.diagnostics import InputError, Span
-from pseudocc.files import write_atomically
+from pseudocc.files import refuse_newer, write_atomically
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -43,11 +43,12 @@ class Journal(Generic[Record]):
     def _parse(self, line: bytes, number: int) -> Record:
         try:
             fields = dict(json.loads(line))
+            refuse_newer(fields.get("version"), VERSION, self._path, Span(number))
             if fields.pop("version", None) != VERSION:
-                raise ValueError("another version")
+                raise ValueError("no version")
             return self._kind(**fields)
         except (ValueError, TypeError) as error:
-            message = "the record is damaged, or another version of pseudocc wrote it"
+            message = "the record is damaged"
             hint = "Delete the line, and its work will be done again."
             raise InputError(message, Span(number), hint, str(self._path)) from error
 

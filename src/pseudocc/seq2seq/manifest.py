@@ -2,13 +2,14 @@
 
 import dataclasses
 import json
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from pseudocc.diagnostics import InputError
-from pseudocc.files import write_atomically
+from pseudocc.files import read_versioned, write_atomically
 from pseudocc.seq2seq.schema import from_table
 from pseudocc.seq2seq.settings import DecodeSettings, Length, Setup
 
@@ -60,18 +61,10 @@ def write_manifest(manifest: Manifest, folder: Path) -> None:
 
 def read_manifest(folder: Path) -> Manifest:
     path = folder / FILE
-    try:
-        table = json.loads(path.read_bytes())
-    except OSError as error:
-        hint = "Give a folder that `pseudocc model train`, `build` or `export` has finished."
-        message = f"not a model folder: cannot read its {FILE}"
-        raise InputError(message, hint=hint, file=str(folder)) from error
-    except ValueError as error:
-        raise InputError(f"the file is not valid JSON: {error}", file=str(path)) from error
-    found = table.pop("format", None) if isinstance(table, dict) else None
-    if found != FORMAT:
-        message = f"the model has format {found}, but this version of pseudocc reads {FORMAT}"
-        raise InputError(message, hint="Upgrade pseudocc, or train it again.", file=str(path))
+    hint = "Give a folder that `pseudocc model train`, `build` or `export` has finished."
+    if not os.path.isfile(path):
+        raise InputError(f"not a model folder: cannot read its {FILE}", None, hint, str(folder))
+    table = read_versioned(path, "format", FORMAT, hint)
     try:
         manifest = from_table(Manifest, table)
     except InputError as error:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pseudocc.diagnostics import InputError
+from pseudocc.files import refuse_newer
 from pseudocc.seq2seq.schema import from_table
 from pseudocc.seq2seq.settings import Recipe
 
@@ -46,6 +47,7 @@ def _read_table(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
         raise InputError(f"cannot read the recipe: {error.strerror}", file=str(path)) from error
     except ValueError as error:
         raise InputError(f"the recipe is not valid TOML: {error}", file=str(path)) from error
+    refuse_newer(table.get("format"), Recipe.format, path)
     parent = table.pop("extends", None)
     if parent is None:
         return table

@@ -10,6 +10,7 @@ from typing import Any
 
 from pseudocc.batch.journal import VERSION
 from pseudocc.diagnostics import InputError, Span
+from pseudocc.files import refuse_newer
 from pseudocc.propose.candidate import Candidate
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.records import Proposals
@@ -46,7 +47,10 @@ def read_candidates(path: Path, split: Sequence[Program]) -> dict[int, Ranked]:
         if not line.strip():
             continue
         try:
-            index, ranked = _decode(json.loads(line), split)
+            record = json.loads(line)
+            if isinstance(record, dict):
+                refuse_newer(record.get("version"), VERSION, path, Span(number))
+            index, ranked = _decode(record, split)
             if index in found:
                 raise ValueError(f"program {index} occurs twice")
         except (ValueError, RecursionError) as error:

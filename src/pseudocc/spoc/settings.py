@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from pseudocc import api
 from pseudocc.diagnostics import InputError
-from pseudocc.files import write_atomically
+from pseudocc.files import read_versioned, write_atomically
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.problems import protocol_judge
 
@@ -100,11 +100,9 @@ def write_signature(folder: Path, signature: dict[str, Any]) -> None:
 def require_signature(folder: Path, signature: dict[str, Any], hint: str) -> None:
     """Raise unless the folder holds a run whose results can stand beside this one's."""
     path = folder / SIGNATURE_FILE
-    try:
-        document = json.loads(path.read_bytes())
-        found = dict(document["signature"]) if document["version"] == VERSION else {}
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError("cannot read the run's signature", None, hint, str(path)) from error
+    found = read_versioned(path, "version", VERSION, hint).get("signature")
+    if not isinstance(found, dict):
+        raise InputError("cannot read the run's signature", None, hint, str(path))
     for key, value in signature.items():
         if found.get(key) != value:
             message = f"the run here has {key} {found.get(key)!r}, but this one has {value!r}"

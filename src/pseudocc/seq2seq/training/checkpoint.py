@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pseudocc.diagnostics import InputError
-from pseudocc.files import write_atomically
+from pseudocc.files import refuse_newer, write_atomically
 from pseudocc.seq2seq import manifest
 from pseudocc.seq2seq.settings import Recipe
 from pseudocc.seq2seq.training import RECORD_FILE
@@ -57,7 +57,7 @@ class RunFolder:
     def finished(self) -> History | None:
         """The history of this very run, if it is over."""
         if self.record.exists():
-            return self._parse(self.record.read_bytes())
+            return self._parse(self.record.read_bytes(), self.record)
         if (self.path / manifest.FILE).exists() and not self.checkpoint.exists():
             raise InputError("the folder already holds a model", None, _RESTART, str(self.path))
         return None
@@ -66,7 +66,7 @@ class RunFolder:
         if not self.checkpoint.exists():
             return None
         state, metadata = read_tensors(self.checkpoint)
-        history = self._parse(metadata.get("run", ""))
+        history = self._parse(metadata.get("run", ""), self.checkpoint)
         learner.restore(state, self.checkpoint)
         return history
 
@@ -81,9 +81,10 @@ class RunFolder:
     def _describe(self, history: History) -> str:
         return json.dumps({**self._identity, "history": dataclasses.asdict(history)})
 
-    def _parse(self, text: str | bytes) -> History:
+    def _parse(self, text: str | bytes, origin: Path) -> History:
         try:
             saved = json.loads(text)
+            refuse_newer(saved["format"], FORMAT, origin)
             before = _flatten({key: saved[key] for key in self._identity})
             history = History(**saved["history"])
             history.validations = [Validation(**v) for v in saved["history"]["validations"]]

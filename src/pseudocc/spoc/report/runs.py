@@ -1,13 +1,12 @@
 """A finished run, as the report reads it from its folder."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pseudocc.diagnostics import InputError
+from pseudocc.files import read_versioned
 from pseudocc.spoc.published import SplitKind, is_report_only, split_kind
 
 VERSION = 1
@@ -45,14 +44,4 @@ def load_runs(folders: Sequence[Path]) -> list[Run]:
 
 def _load(path: Path) -> dict[str, Any]:
     hint = "Name the --out folder of a `pseudocc benchmark` that has finished."
-    try:
-        document = json.loads(path.read_bytes())
-    except OSError as error:
-        raise InputError(
-            f"cannot read the file: {error.strerror}", None, hint, str(path)
-        ) from error
-    except ValueError as error:
-        raise InputError("the file is not valid JSON", None, hint, str(path)) from error
-    if not (isinstance(document, dict) and document.get("version") == VERSION):
-        raise InputError(f"the file is not of format version {VERSION}", None, hint, str(path))
-    return document
+    return read_versioned(path, "version", VERSION, hint)
