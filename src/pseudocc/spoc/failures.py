@@ -6,13 +6,13 @@ from typing import Any
 
 from pseudocc import api
 from pseudocc.cpp.canonical import canonical
-from pseudocc.cpp.syntax import parse
+from pseudocc.cpp.syntax import parse, without_block_braces
 from pseudocc.cpp.tokens import tokenize
 from pseudocc.propose.candidate import Candidate
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.gold import source_with
 from pseudocc.spoc.problems import Problem, Task, protocol_judge
-from pseudocc.spoc.protocols import unbraced, without_gold
+from pseudocc.spoc.protocols import without_gold
 from pseudocc.spoc.records import Diagnosis, GoldResult, Result
 from pseudocc.spoc.solving import ranked_candidates
 
@@ -53,7 +53,7 @@ def side_by_side(program: Program, result: Result, diagnosis: Diagnosis | None) 
 
 def kind_of(code: str, opens_block: bool) -> str:
     """The kind of statement that a gold line is."""
-    tokens = tokenize(unbraced(code)) or [""]
+    tokens = tokenize(without_block_braces(code)) or [""]
     if tokens[0] in _KINDS_BY_FIRST_WORD:
         kind = _KINDS_BY_FIRST_WORD[tokens[0]]
         return f"{kind} header" if opens_block else f"one-line {kind}"
@@ -64,7 +64,7 @@ def kind_of(code: str, opens_block: bool) -> str:
             return kind
     if opens_block:
         return "function header"
-    tree = parse(unbraced(code))
+    tree = parse(without_block_braces(code))
     if tree and tree.parts and tree.parts[0].kind == "declaration":
         return "declaration"
     assigns = any(token.endswith("=") or token in ("++", "--") for token in tokens)

@@ -1,9 +1,9 @@
 """Gold programs, and candidates put into them. Only scoring may use this module."""
 
+from pseudocc.cpp.syntax import without_block_braces
 from pseudocc.cpp.tokens import tokenize
 from pseudocc.propose.candidate import Candidate
 from pseudocc.spoc.dataset import Program
-from pseudocc.spoc.protocols import unbraced
 
 PREAMBLE = ("#include <bits/stdc++.h>", "using namespace std;")
 
@@ -32,7 +32,7 @@ def fitted(program: Program, line: int, code: str) -> str:
     """
     gold = program.rows[line].code
     following = program.rows[line + 1].code if line + 1 < len(program.rows) else ""
-    code = unbraced(code.strip())
+    code = without_block_braces(code)
     if gold.startswith("<<"):
         code = code.removeprefix("cout").lstrip()
     if following.startswith("<<"):

@@ -4,12 +4,13 @@ import itertools
 from dataclasses import dataclass, replace
 
 from pseudocc import pseudocode
+from pseudocc.cpp.syntax import without_block_braces
 from pseudocc.diagnostics import Span
+from pseudocc.propose.context import PRINT_WORDS
 from pseudocc.pseudocode.outline import Outline, Statement
 from pseudocc.spoc.dataset import Program, Row
 
 STYLE = "spoc"
-_PRINTING = frozenset("print prints output display write show cout".split())
 _CONTROL = frozenset("if else otherwise for while loop".split())
 
 
@@ -54,11 +55,6 @@ def without_gold(program: Program) -> Program:
     return replace(program, rows=rows)
 
 
-def unbraced(code: str) -> str:
-    """A row's code without the braces that its indent implies: `} else {` gives `else`."""
-    return code.removeprefix("}").removesuffix("{").strip()
-
-
 def _rows_of_main(rows: tuple[Row, ...]) -> range:
     """The indices of the rows between `int main() {` and its closing brace."""
     given = [(index, row) for index, row in enumerate(rows) if not row.annotated]
@@ -95,7 +91,7 @@ def _nest(rows: tuple[Row, ...]) -> list[_Node]:
             continue  # The brace of the header above it.
         if last and _closes(row) and last.line == line - 1:
             last.body = []
-        while path and (path[-1].indent >= indent or _words(path[-1].row)[0] in _PRINTING):
+        while path and (path[-1].indent >= indent or _words(path[-1].row)[0] in PRINT_WORDS):
             path.pop()  # A row deeper than a print continues it: `<< "\n";`.
         if _closes(row):
             continue
@@ -119,6 +115,6 @@ def _statement(node: _Node, readings: bool) -> Statement:
     row, span = node.row, Span(node.line, node.row.text)
     body = None if node.body is None else _statements(node.body, readings)
     if not row.annotated:
-        return Statement("", span, body, given=unbraced(row.code))
+        return Statement("", span, body, given=without_block_braces(row.code))
     found = pseudocode.readings_of(row.text, STYLE, body is not None) if readings else ()
     return Statement(row.text, span, body, tuple(found))
