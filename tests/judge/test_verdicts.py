@@ -1,4 +1,3 @@
-import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -107,13 +106,13 @@ def test_the_same_source_is_built_once(judge, compiles):
     assert len(compiles) == 1
 
 
-def test_threads_share_a_judge_and_processes_can_be_sent_one(judge):
-    copy = pickle.loads(pickle.dumps(judge))
+def test_threads_share_a_judge(judge):
     with ThreadPoolExecutor(4) as pool:
-        outcomes = pool.map(lambda n: copy.judge(c(f"return {n};"), SILENCE), range(4))
-    assert [outcome.runs[0].exit_status for outcome in outcomes] == [0, 1, 2, 3]
+        outcomes = pool.map(lambda n: judge.judge(c(f"return {n};"), SILENCE), range(4))
+    details = [outcome.runs[0].detail for outcome in outcomes]
+    assert details == ["", "exit status 1", "exit status 2", "exit status 3"]
 
 
 def test_running_interactively_uses_our_own_streams(judge, capfd):
     outcome = judge.run_interactively(c('puts("hello"); return 7;'))
-    assert (outcome.runs[0].exit_status, capfd.readouterr().out) == (7, "hello\n")
+    assert (outcome.runs[0].detail, capfd.readouterr().out) == ("exit status 7", "hello\n")

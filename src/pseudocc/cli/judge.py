@@ -3,7 +3,7 @@
 import contextlib
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,9 +11,7 @@ from pseudocc.cli import options
 from pseudocc.cli.messages import excerpt, harmless, plural, say
 from pseudocc.cli.sources import display_name, read_source
 from pseudocc.diagnostics import Diagnostic, Span
-
-if TYPE_CHECKING:
-    from pseudocc.judge import Outcome
+from pseudocc.judge import Comparison, Judge, Limits, Outcome, load_tests
 
 _SHOWN_ERRORS = 3
 
@@ -26,18 +24,16 @@ def judge(
     ],
     compare: options.Compare = "tokens",
     tolerance: options.Tolerance = None,
-    time_limit: options.TimeLimit = 2.0,
+    time_limit: options.TimeLimit = Limits.cpu_seconds,
     wall_limit: options.WallLimit = None,
-    memory_limit: options.MemoryLimit = 512,
-    output_limit: options.OutputLimit = 16,
+    memory_limit: options.MemoryLimit = Limits.memory_mb,
+    output_limit: options.OutputLimit = Limits.output_mb,
     alone: Annotated[
         bool, typer.Option("--alone", help="Build each file by itself, never in a batch. Slower.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object for each file.")] = False,
 ) -> None:
     """Compile C++ programs and run them on tests, contained and within limits."""
-    from pseudocc.judge import Comparison, Judge, Limits, load_tests
-
     limits = Limits(time_limit, wall_limit, memory_limit, output_limit)
     comparison = Comparison(compare, tolerance)
     cases = load_tests(tests)
@@ -66,7 +62,7 @@ def judge(
         raise typer.Exit(1)
 
 
-def _record(name: str, outcome: "Outcome", total: int) -> dict[str, object]:
+def _record(name: str, outcome: Outcome, total: int) -> dict[str, object]:
     return {
         "file": name,
         "verdict": outcome.verdict,
@@ -86,7 +82,7 @@ def _record(name: str, outcome: "Outcome", total: int) -> dict[str, object]:
     }
 
 
-def _headline(name: str, outcome: "Outcome", total: int) -> str:
+def _headline(name: str, outcome: Outcome, total: int) -> str:
     line = f"{name}: {outcome.verdict.replace('_', ' ')}"
     if failure := outcome.failure:
         detail = "only white space differs" if failure.only_white_space_differs else failure.detail
@@ -96,7 +92,7 @@ def _headline(name: str, outcome: "Outcome", total: int) -> str:
     return harmless(line)
 
 
-def _explain(name: str, source: str, outcome: "Outcome", *, in_full: bool) -> None:
+def _explain(name: str, source: str, outcome: Outcome, *, in_full: bool) -> None:
     lines = source.split("\n")
     for error in outcome.errors[: _SHOWN_ERRORS if in_full else 1]:
         quoted = "".join(lines[error.line - 1 : error.line])[:200]

@@ -46,9 +46,6 @@ class Judge:
         self._builder = Builder(self._sandbox, self._headers)
         self._build_alone = functools.lru_cache(_REMEMBERED_BINARIES)(self._builder.alone)
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Judge, (self.comparison, self.limits, self.compiler)
-
     @property
     def containment(self) -> Containment:
         return self._sandbox.containment
@@ -105,16 +102,15 @@ class Judge:
                         sessions[built.binary] = stack.enter_context(session)
                     yield self._run_tests(sessions[built.binary], built.entry, order, all_tests)
 
-    def run_interactively(self, source: str, *, limits: Limits | None = None) -> Outcome:
+    def run_interactively(self, source: str) -> Outcome:
         """Run on this process's standard streams, with no limit on wall time or output.
 
-        Unless it fails to compile, the outcome has one run, with the exit status.
+        Unless it fails to compile, the outcome has one run.
         """
         built = self._build_alone(_clean(source))
         if built.binary is None:
             return Outcome(Verdict.COMPILE_ERROR, errors=built.errors or _NO_MAIN)
-        limits = limits or self.limits
-        with Session(self._sandbox, built.binary, limits, on_terminal=True) as session:
+        with Session(self._sandbox, built.binary, self.limits, on_terminal=True) as session:
             run = self._assess(session.run(built.entry), TestCase("terminal", "", ""))
         return Outcome(run.verdict, (run,))
 
@@ -156,7 +152,6 @@ class Judge:
             and only_white_space_differs(ending.output, test.expected),
             detail=ending.detail,
             stderr=ending.stderr.decode(errors="replace"),
-            exit_status=ending.exit_status,
         )
 
 

@@ -42,7 +42,6 @@ class Ending:
 
     verdict: Verdict
     detail: str
-    exit_status: int
     cpu_seconds: float
     output: bytes
     stderr: bytes
@@ -69,7 +68,7 @@ class Session:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
     def run(self, entry: int, given: bytes = b"") -> Ending:
@@ -83,13 +82,13 @@ class Session:
         reply = self._replies.readline().split()
         output, stderr, flooded = self._captured()
         if not reply:  # Only a program that is not contained can do this, or a lack of processes.
-            return Ending(Verdict.RUNTIME_ERROR, "its supervisor ended", 1, 0.0, output, stderr)
+            return Ending(Verdict.RUNTIME_ERROR, "its supervisor ended", 0.0, output, stderr)
         code, cpu = os.waitstatus_to_exitcode(int(reply[0])), float(reply[1])
         verdict, detail = self._classify(code, cpu, int(reply[2]), reply[3] == b"1", stderr)
         if flooded:
             verdict = Verdict.OUTPUT_LIMIT
             detail = f"wrote more than {self._limits.output_mb:g} MB"
-        return Ending(verdict, detail, code if code >= 0 else 128 - code, cpu, output, stderr)
+        return Ending(verdict, detail, cpu, output, stderr)
 
     def _classify(
         self, code: int, cpu: float, peak: int, out_of_wall_time: bool, stderr: bytes

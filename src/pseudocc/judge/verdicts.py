@@ -39,7 +39,6 @@ class Run:
     only_white_space_differs: bool = False
     detail: str = ""
     stderr: str = ""
-    exit_status: int = 0  # As shells give it: 128 + N after signal N.
 
 
 @dataclass(frozen=True)
