@@ -1,5 +1,7 @@
 import asyncio
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -64,3 +66,39 @@ def test_a_worker_that_dies_is_reported_and_replaced():
         assert (await pool.run(QUICK, ignore)).status == 200
 
     with_pool(story, workers=1, waiting=0, seconds=100)
+
+
+def test_closing_also_stops_a_worker_that_is_just_starting():
+    async def story(pool):
+        starting = asyncio.create_task(pool.run(QUICK, ignore))
+        await asyncio.sleep(0)
+        await pool.close()
+        assert b"stopping" in (await starting).body
+
+    with_pool(story, workers=1, waiting=0, seconds=100)
+
+
+TERMINATED_AGAIN = """
+import atexit, signal
+from pseudocc.web import jobs, worker
+
+def terminate():
+    signal.raise_signal(signal.SIGTERM)
+
+def translate(*_):
+    try:
+        terminate()
+    finally:
+        terminate()
+        print("cleaned up")
+
+jobs.translate = translate
+atexit.register(terminate)
+worker.main()
+"""
+
+
+def test_a_worker_that_is_terminated_again_still_cleans_up_and_ends_quietly():
+    command = [sys.executable, "-c", TERMINATED_AGAIN]
+    ended = subprocess.run(command, input=json.dumps(QUICK), capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "cleaned up\n")

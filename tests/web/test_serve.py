@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib import resources
 from pathlib import Path
 
@@ -43,7 +44,9 @@ def test_ctrl_c_answers_open_requests_and_leaves_nothing_behind(workbench, tmp_p
     (tmp_path / "json.py").write_text("raise SystemExit('a file of the user was imported')")
     (scratch := tmp_path / "tmp").mkdir()
     environment = {**os.environ, "TMPDIR": str(scratch)}
-    with served(cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as own:
+    # A shell makes its background jobs ignore Ctrl-C, and the server would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with served(cwd=tmp_path, env=environment, stderr=subprocess.PIPE, preexec_fn=heed) as own:
         assert own.address.partition("#")[2] != workbench.address.partition("#")[2]
         with own.api.stream("POST", "/translate", json=SLOW, headers=STREAM) as response:
             answers = map(json.loads, response.iter_lines())

@@ -65,7 +65,7 @@ class Pool:
 
     async def close(self) -> None:
         self._is_closed = True
-        await asyncio.gather(*(each.stop() for each in self._workers))
+        await asyncio.gather(*(each.close() for each in self._workers))
 
     async def _run_on(self, chosen: "_Worker", job: Job, listener: Listener) -> Answer:
         if self._is_closed:
@@ -90,6 +90,7 @@ class _Worker:
     def __init__(self) -> None:
         self._process: Process | None = None
         self._has_job = False
+        self._is_closed = False
 
     async def ask(self, job: Job, listener: Listener) -> Answer:
         """Raises ConnectionError if the process ends."""
@@ -103,6 +104,9 @@ class _Worker:
                 limit=_LONGEST_ANSWER,
                 start_new_session=True,
             )
+        if self._is_closed:  # While the process was starting, `close` found none to stop.
+            await self.stop()
+            raise ConnectionError
         assert self._process.stdin
         self._has_job = True
         self._process.stdin.write(f"{json.dumps(job)}\n".encode())
@@ -120,6 +124,10 @@ class _Worker:
                         await self._hear()
             except (TimeoutError, ConnectionError, ProcessLookupError):
                 await self.stop()
+
+    async def close(self) -> None:
+        self._is_closed = True
+        await self.stop()
 
     async def stop(self) -> None:
         if process := self._process:

@@ -10,7 +10,7 @@ import os
 import signal
 import sys
 from http import HTTPStatus
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NoReturn
 
 from pseudocc.diagnostics import InputError
 from pseudocc.serialise import error_to_json
@@ -58,9 +58,17 @@ def main() -> None:
         os.dup2(2, 1)  # What a library prints must not be taken for an answer.
         worker = _Worker(answers)
         signal.signal(CANCEL, worker.cancel)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        for line in sys.stdin.buffer:
-            worker.do(json.loads(line))
+        signal.signal(signal.SIGTERM, _unwind)
+        try:
+            for line in sys.stdin.buffer:
+                worker.do(json.loads(line))
+        finally:  # The server answers the closing of the pipe with SIGTERM.
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+
+
+def _unwind(*_: object) -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # A second one must not cut the cleaning short.
+    sys.exit()
 
 
 if __name__ == "__main__":
