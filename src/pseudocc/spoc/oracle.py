@@ -1,9 +1,10 @@
 """Which gold programs pass, and which candidates can stand in for a gold line."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from pseudocc.judge import Limits
 from pseudocc.propose.candidate import Candidate
 from pseudocc.spoc.candidate_file import Ranked
 from pseudocc.spoc.dataset import Program
@@ -16,6 +17,8 @@ from pseudocc.spoc.scores import RANKS
 STANDARDS = ("gnu++17", "gnu++11")
 # Each round tries the ranks up to one of these, on all lines that have no hit yet.
 _ROUNDS = (2, 10, 40, RANKS[-1])
+_SLOWDOWN_ALLOWED = 4
+_LEAST_CPU_SECONDS = 0.05
 
 
 @dataclass
@@ -50,8 +53,12 @@ def rank_hits(task: Task[tuple[GoldResult, Ranked]]) -> list[OracleResult]:
         ]
         by_standard[gold.standard] += lines[program.index]
     for standard, group in by_standard.items():
+        open_programs = {line.program.index: line.program for line in group if line.untried}
+        if not open_programs:
+            continue
+        limits = _limits_beside(open_programs.values(), standard, task.problem)
         for done, last in zip((0, *_ROUNDS), _ROUNDS, strict=False):
-            _try_ranks(group, range(done + 1, last + 1), standard, task.problem)
+            _try_ranks(group, range(done + 1, last + 1), standard, task.problem, limits)
     return [OracleResult(index, [line.rank for line in own]) for index, own in lines.items()]
 
 
@@ -62,7 +69,17 @@ def _line(program: Program, number: int, candidates: Sequence[Candidate]) -> _Li
     return _Line(program, number, candidates, None)
 
 
-def _try_ranks(lines: list[_Line], ranks: range, standard: str, problem: Problem) -> None:
+def _limits_beside(programs: Iterable[Program], standard: str, problem: Problem) -> Limits:
+    """Endless loops would take most of the time, so a candidate must be about as quick as gold."""
+    outcomes = protocol_judge(standard).judge_batch(map(gold_source, programs), problem.tests)
+    slowest = max((run.cpu_seconds for outcome in outcomes for run in outcome.runs), default=0)
+    allowed = max(_LEAST_CPU_SECONDS, _SLOWDOWN_ALLOWED * slowest)
+    return Limits(cpu_seconds=min(allowed, Limits.cpu_seconds))
+
+
+def _try_ranks(
+    lines: list[_Line], ranks: range, standard: str, problem: Problem, limits: Limits
+) -> None:
     trials = []
     for line in lines:
         for rank, candidate in zip(ranks, line.untried, strict=False):
@@ -70,7 +87,8 @@ def _try_ranks(lines: list[_Line], ranks: range, standard: str, problem: Problem
         line.untried = line.untried[len(ranks) :]
     if not trials:
         return
-    outcomes = protocol_judge(standard).judge_batch([trial[2] for trial in trials], problem.tests)
+    sources = [source for _, _, source in trials]
+    outcomes = protocol_judge(standard).judge_batch(sources, problem.tests, limits=limits)
     for (line, rank, _), outcome in zip(trials, outcomes, strict=True):
         if outcome.accepted and (line.rank is None or rank < line.rank):
             line.rank, line.untried = rank, ()
