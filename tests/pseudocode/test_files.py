@@ -54,7 +54,7 @@ def outside_strings(change):
 
 
 def with_keywords(case):
-    keywords = rules.load().terminals
+    keywords = rules.load(True).terminals
 
     def change(match):
         return case(match[0]) if match[0].lower() in keywords and len(match[0]) > 1 else match[0]
@@ -142,7 +142,7 @@ def test_bad_files_are_refused(source, cause):
 
 def test_the_reader_never_crashes_on_damaged_programs():
     rng = random.Random(1)
-    words = [*rules.load().terminals, *"x y 1 2.5 \" ' // /* \\If{ } \\State 3. \n \t".split(" ")]
+    words = [*rules.load(True).terminals, *"x y 1 2.5 \" ' // /* \\If{ } \\State 3. \n \t".split(" ")]
     lines = [line for program in PROGRAMS for line in program.split("\n")]
     lines += ["ELSE", "ENDIF", "end", "do", "while x", "}", "{", "begin", "NEXT", "case 1:", "THEN"]
     lines += ["2. Repeat steps 3 to 4 until x", "function f(a)", "x:", "go to x", "Input: a list"]
@@ -163,7 +163,7 @@ def test_the_reader_never_crashes_on_damaged_programs():
 
 def test_random_words_and_bytes_never_crash():
     rng = random.Random(2)
-    words = [*rules.load().terminals, *["x", "y", "1", '"s"', ",", "and", "=", "of", "to"] * 30]
+    words = [*rules.load(True).terminals, *["x", "y", "1", '"s"', ",", "and", "=", "of", "to"] * 30]
     for _ in range(500):
         text = "read x\n" + " ".join(rng.choices(words, k=rng.randint(1, 9)))
         for source in (text, rng.randbytes(rng.randint(1, 30))):

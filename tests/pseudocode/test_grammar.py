@@ -199,19 +199,19 @@ def test_unknown_style_is_refused():
 
 
 def test_every_rule_has_its_builder():
-    text = "".join(path.read_text(encoding="utf-8") for path in rules.FOLDER.glob("*.lark"))
+    text = "".join(path.read_text(encoding="utf-8") for path in rules.FOLDER.rglob("*.lark"))
     for name in set(re.findall(r"-> (\w+)$", text, re.M)):
         assert callable(BUILDERS[name])
 
 
 def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):
-    compiled, builds = rules.load(), []
+    compiled, builds = rules.load(False), []
     monkeypatch.setattr("platformdirs.user_cache_path", lambda _: tmp_path)
     monkeypatch.setattr(rules, "compile_rules", lambda _: builds.append(1) or compiled)
-    rules.load.__wrapped__()
-    assert rules.load.__wrapped__().terminals == compiled.terminals
+    rules.load.__wrapped__(False)
+    assert rules.load.__wrapped__(False).terminals == compiled.terminals
     assert len(builds) == 1
     (cached,) = tmp_path.iterdir()
     cached.write_bytes(cached.read_bytes()[:100])
-    assert rules.load.__wrapped__().terminals == compiled.terminals
+    assert rules.load.__wrapped__(False).terminals == compiled.terminals
     assert len(builds) == 2

@@ -209,7 +209,20 @@ def test_a_stray_word_or_bracket_is_guessed_at_only_among_declarations():
         found = lines(f"create integer x / {slip}")
         assert found.statements[1].readings[0] == lines("x = max(x, 1)").statements[0].readings[0]
         assert [(d.severity, d.span.line) for d in found.diagnostics] == [("warning", 2)]
-        assert lines(f"read x / {slip}").statements[1].readings == ()
+    assert lines("read x / x = max(x, 1").statements[1].readings == ()
+
+
+@pytest.mark.parametrize("spare", ["straightaway", "(the new record)"])
+def test_a_spare_word_is_left_out_and_named(spare):
+    found = lines(f"read x / x = max(x, 1) {spare}")
+    assert found.statements[1].readings[0] == lines("x = max(x, 1)").statements[0].readings[0]
+    assert [d.message for d in found.diagnostics] == [f'this line is read without "{spare}"']
+
+
+def test_words_before_a_counter_are_left_out_with_a_warning():
+    found = lines("for each prime p from 2 to 9 /     print p")
+    assert found.statements[0].readings[0].variable == "p"
+    assert [d.message for d in found.diagnostics] == ['"prime p" is read as "p"']
 
 
 def test_pronouns_are_resolved():

@@ -3,7 +3,7 @@
 from pseudocc.analyse.aliases import Access, Family
 from pseudocc.analyse.program import Program
 from pseudocc.analyse.reach import Bound, Reach
-from pseudocc.analyse.shapes import ONE, ZERO, is_builtin, split_offset
+from pseudocc.analyse.shapes import COMPARISONS, ONE, ZERO, is_builtin, split_offset
 from pseudocc.pseudocode import tree as t
 
 _COUNT_FROM_ONE = ("cambridge", "book", "latex", "steps")
@@ -52,7 +52,8 @@ def _base(
     ends = list(reach.follow(accesses[0].step.routine, size)) if size else []
     # `A[i - 1]` is often guarded by a test, so a plain `A[i]` says more.
     plain = [access for access in accesses if not split_offset(access.index)[1]]
-    base = _by_limits(reach, accesses if program.like_cpp else plain, ends)
+    unguarded = [a for a in accesses if a in plain or not _may_be_guarded(program, a)]
+    base = _by_limits(reach, accesses if program.like_cpp else unguarded, ends)
     base = _by_limits(reach, accesses, ends) if base is None else base
     if sized and not literal and not family.whole_uses and not accesses[0].in_string:
         if base != 0 and not (program.like_cpp and base is None):
@@ -76,6 +77,20 @@ def _base(
     key = f"base:{symbol.span.line}:{symbol.name}:{depth}"
     about = f"the first index of `{symbol.name}`"
     return int(program.decide(key, span, about, str(base), str(1 - base)))
+
+
+def _may_be_guarded(program: Program, access: Access) -> bool:
+    """False only for an `A[i - 1]` where nothing compares `i` with a number."""
+    counter, offset = split_offset(access.index)
+    if offset != -1 or not isinstance(counter, t.Name):
+        return True
+    return any(
+        isinstance(node, t.Binary) and node.operator in COMPARISONS and counter in sides
+        for step in program.steps_about(counter.text)
+        for node in step.nodes
+        for sides in [(getattr(node, "left", None), getattr(node, "right", None))]
+        if any(isinstance(side, t.Number) for side in sides)
+    )
 
 
 def _by_limits(reach: Reach, accesses: list[Access], ends: list[Bound]) -> int | None:

@@ -93,6 +93,10 @@ def _tell_strings_from_lists(program: Program, evidence: Evidence, read_whole: s
         if type_.kind == "char" and symbol in read_whole and not type_.fixed:
             if _is_compared_with_string(program, symbol):
                 evidence.replace(symbol, d.STRING)
+        elif type_.kind == "list" and symbol in read_whole and not symbol.declared:
+            is_word = type_.element.is_open and _words(symbol.name) & _TEXT_WORDS
+            if type_.element.kind == "char" or (is_word and not symbol.name.endswith("s")):
+                evidence.replace(symbol, d.STRING)  # Appending does not make a word a list.
         elif type_.kind == "sequence" and symbol in read_whole and _is_number(program, symbol):
             evidence.replace(symbol, d.DataType("long", fixed=True))  # "the length of n"
         elif type_.kind == "sequence" and symbol.is_input and not type_.parts[0].is_text:

@@ -83,7 +83,7 @@ def _survey(program: Program) -> Vocabulary:
     nearly_all = len(assigned | typed) > 3 * len(undeclared)
     # Such a writer may let an assignment declare a variable, but never a read.
     declares = nearly_all or (bool(inputs) and inputs.isdisjoint(undeclared))
-    english = program.style.name == "english"
+    english = program.style.name == "english" and not program.outline.is_everyday
     program.like_cpp = program.literal or (english and declares and has_declarations)
     program.divides_as_c = program.literal or (program.like_cpp and nearly_all)
     return known

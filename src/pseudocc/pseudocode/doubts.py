@@ -9,7 +9,7 @@ from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.pseudocode import tree as t
 from pseudocc.pseudocode import typography, vocabulary
 from pseudocc.pseudocode.entries import Entry
-from pseudocc.pseudocode.grammar.recovery import recover
+from pseudocc.pseudocode.grammar.recovery import recover, without_spare_words
 
 _MAX_GUESSES = 30
 _SURE = 12
@@ -20,6 +20,8 @@ _SELECTING = re.compile(
     r"|vowel|consonant|uppercase|lowercase|capital) (?!in\b|of\b)",
     re.I,
 )
+_NOUNS = frozenset("column index key length number position row size value".split())
+"""Words that describe a name, and cannot change what is done with it."""
 _CODE_SIGNS = frozenset("=<>[]{}+*%")
 _CODE_VERBS = frozenset("read print create declare let set input output".split())
 
@@ -80,7 +82,14 @@ def of_guesses(entries: list[Entry]) -> Iterator[Diagnostic]:
             if t.Name(written) not in nodes:
                 message = f'"{written}" is read as "{keyword}"'
                 yield Diagnostic("warning", message, entry.span, "Correct the spelling.")
-        names = entry.parse.known.names if entry.parse.known else frozenset()
+        known = entry.parse.known
+        names = known.names if known else frozenset()
+        defined = {n.lower() for r in entry.readings[:1] for n, _ in vocabulary.definitions(r)}
+        for *words, name in (each.split("_") for each in known.described_names) if known else ():
+            phrase = " ".join((*words, name))
+            if name in defined and phrase in entry.text.lower() and not _NOUNS.issuperset(words):
+                message = f'"{phrase}" is read as "{name}"'
+                yield Diagnostic("warning", message, entry.span, "Leave out the other words.")
         for node in (n.items[0] for n in nodes if isinstance(n, t.Print) and len(n.items) == 1):
             if isinstance(node, t.Text) and not node.quote and (name := _named(node.value, names)):
                 yield Diagnostic(
@@ -123,18 +132,19 @@ def _read_names(readings: tuple[t.Action, ...]) -> set[str]:
 
 
 def guess_unread(entries: list[Entry], style: str) -> Iterator[Diagnostic]:
-    """English that declares its variables describes C++ closely enough for a guess to be useful."""
+    """Only English that declares its variables describes C++ closely enough for a bold guess."""
     declarations = (r for entry in entries for r in entry.readings[:1] if isinstance(r, t.Declare))
-    if style not in ("english", "spoc") or not any(d.variables[0].type for d in declarations):
-        return
+    is_bold = style in ("english", "spoc") and any(d.variables[0].type for d in declarations)
     unread = [e for e in entries if not e.readings and e.role in ("simple", "open", "else")]
     for entry in unread[:_MAX_GUESSES]:
         start = "line" if entry.role == "simple" or entry.is_inline else "opener"
-        entry.readings = recover(entry.text, style, start, entry.parse.known)
+        known, message = entry.parse.known, ""
+        if known and known.is_everyday:
+            words, entry.readings = without_spare_words(entry.text, style, start, known)
+            message = f'this line is read without "{words}"'
+        if is_bold and not entry.readings:
+            entry.readings = recover(entry.text, style, start, known)
+            message = "this line makes sense only with a word left out or a bracket mended"
         if entry.readings:
-            yield Diagnostic(
-                "warning",
-                "this line makes sense only with a word left out or a bracket mended",
-                entry.span,
-                "Check its C++, or word it more plainly.",
-            )
+            hint = "Check its C++, or word it more plainly."
+            yield Diagnostic("warning", message, entry.span, hint)

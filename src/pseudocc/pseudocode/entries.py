@@ -18,7 +18,9 @@ _UNFINISHED = re.compile(r"(?:[,+*/&(\[]|\b(?:and|or)|&&|\|\|)$", re.I)
 _BEFORE_HEADER = re.compile(
     r"(?:[:,]|\b(?:then|do|else|otherwise)) (?=(if|for|while|repeat)\b)", re.I
 )
-_EVERYDAY_WORDS = re.compile(r"\b(?:and|or|nor|each|every|all|the|has|there|how|empty)\b", re.I)
+_EVERYDAY_WORDS = re.compile(
+    r"\b(?:and|or|nor|each|every|all|the|has|there|how|empty|than|with|of|double|step\d+)\b", re.I
+)
 _CAPTION = re.compile(
     r"(?:convert|shift|update|calculate|compute|find|swap|move|reset|extract|remove|work out)"
     r"(?: (?!(?:if|when|while|until|unless|each|every|all|times)\b)\w+)*: (.+=.+)",
@@ -69,8 +71,10 @@ def parse_lines(lines: list[Line], style: str) -> list[Entry]:
     known = _vocabulary(entries, style)
     _read_again(entries, style, known)
     # An everyday wording may define a name that the first reading could not see.
-    if known.is_everyday and not (later := _vocabulary(entries, style)).names <= known.names:
-        _read_again(entries, style, replace(later, is_everyday=True))
+    if style != "spoc" and not (later := _vocabulary(entries, style)).names <= known.names:
+        described = (*known.described_names, *later.described_names)
+        later = replace(later, is_everyday=known.is_everyday, described_names=described)
+        _read_again(entries, style, later)
     _prefer_use_to_redeclaring(entries)
     return entries
 

@@ -17,6 +17,9 @@ _BULLET = re.compile(r"(?:[-*+–]|o(?=\t))(?:[ \t]+(?![=<>])|$)|[•◦▪‣�
 _EMPHASIS = re.compile(
     r"(?<![\w)\]*])(\*\*|__)(?=\S)(.+?)(?<=\S)\1(?!\w)|(?<![\w)\]*])(\*)(\w+)\*(?![\w(])"
 )
+_ASIDE = re.compile(r"> +([^\W\d].*)|([*_])([^\W\d_][^*_]* [^*_]*[^\s*_])\2")
+_ROUTINE_HEADING = re.compile(r"##+ +((?:function|procedure):? +`?\w+ ?\(.*\)`?):?", re.I)
+_MAIN_HEADING = re.compile(r"##+ +main\b", re.I)
 _TAGS = re.compile(r"</?(?:br|b|i|p|code|strong|em) ?/?>(?=\W|$)|<(?:b|strong|code)>(?=.*</)|\s\\$")
 _ENTITY = re.compile(r"&(?:nbsp|emsp|ensp|lt|gt|le|ge|ne|amp|larr);")
 _COMMENT = re.compile(r"/\*|//|#|[▷▹►⊳]|<!--|\(\*(?=\s)|^\s*(?:--|%|REM\b|')(?=\s)")
@@ -32,8 +35,9 @@ def clean(raw: list[str]) -> list[Line]:
     is_quoted = all(text.startswith(">") for text in raw if text)
     lines: list[Line] = []
     inside = gap = False
-    for number, text in enumerate(raw, start=1):
-        span, text = Span(number, text), text[is_quoted:]
+    texts = raw if fenced else _with_routines(raw)
+    for number, (written, text) in enumerate(zip(raw, texts, strict=True), start=1):
+        span, text = Span(number, written), text[is_quoted:]
         if _FENCE.match(text):
             inside = not inside
         elif not text.strip() or (
@@ -41,11 +45,31 @@ def clean(raw: list[str]) -> list[Line]:
         ):
             gap = True
         else:
-            is_prose = fenced and not inside
-            comments = (text.strip().strip("#*").strip(),) if is_prose else ()
+            is_prose = not inside if fenced else _is_aside(text)
+            comments = (text.strip().strip("#*>_").strip(),) if is_prose else ()
             lines.append(Line(span, "" if is_prose else text, comments=comments, after_gap=gap))
             gap = False
     return [_without_markup(line) for line in _without_comments(lines)]
+
+
+def _with_routines(raw: list[str]) -> Iterator[str]:
+    """`## Function gcd(a, b)` is a header, and its section is its block."""
+    margin = ""
+    for text in raw:
+        if heading := _ROUTINE_HEADING.fullmatch(text):
+            text, margin = heading[1], "    "
+        elif margin and _MAIN_HEADING.match(text):
+            text = "procedure main()"
+        else:
+            text = margin + text
+        yield text
+
+
+def _is_aside(text: str) -> bool:
+    """A quotation, or a sentence all in italics, that is no statement."""
+    match = _ASIDE.fullmatch(text.strip())
+    words = match and typography.plain(match[1] or match[3])
+    return bool(words) and parse(words or "", "english", ("line", "opener", "mark")).cost() > 8
 
 
 def _without_markup(line: Line) -> Line:

@@ -34,6 +34,8 @@ class Outline:
     style: str = "english"
     title: tuple[str, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    is_everyday: bool = False
+    """Whether its writer seems not to be describing C++."""
 
     def walk(self) -> Iterator[Statement]:
         """Every statement, in the order of the file."""

@@ -26,11 +26,21 @@ def family(kind: str) -> str:
 def pair(entries: list[Entry]) -> None:
     """Sets `closer` on the headers that have one. A closer that is a statement becomes `simple`."""
     _pair_tails(entries)
+    if entries and entries[-1].text.lower().rstrip(".") == "done" and _stands_alone(entries):
+        entries[-1].kind = "program"
     wanting = Counter(family(e.kind) for e in entries if _wants_closer(e))
     offered = Counter(family(e.kind) for e in entries if e.role == "close")
     pairer = _Pairer(entries, {kind: offered[kind] - wanting[kind] for kind in offered})
     for at in range(len(entries)):
         pairer.take(at)
+
+
+def _stands_alone(entries: list[Entry]) -> bool:
+    """Whether the last line can close no loop: there is none, or the indentation has ended it."""
+    *others, last = entries
+    if not any(family(e.kind) == "loop" and _wants_closer(e) for e in others):
+        return True
+    return any(e.indent > last.indent for e in others) and others[-1].indent == last.indent
 
 
 def _wants_closer(entry: Entry) -> bool:

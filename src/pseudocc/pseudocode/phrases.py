@@ -32,7 +32,7 @@ PHRASES = {
     "sorted": "collection: a sorted copy",
     "distinct": "collection: a copy with only the first of each value",
     "pair": "a, b",
-    "split": "string: the list of its words",
+    "split": "string, and optionally a separator: the list of its words or parts",
     "replaced": "string, old, new: a copy with every `old` replaced",
     "digits": "integer: the list of its digits, from the left",
     "starts_with": "string, string",

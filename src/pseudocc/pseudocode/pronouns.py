@@ -1,4 +1,4 @@
-"""Finds what `it` and `them` stand for."""
+"""Finds what `it`, `itself` and `them` stand for."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,34 +10,63 @@ from pseudocc.pseudocode.entries import Entry
 
 _IT = t.Name("it")
 _SWAP_THEM = t.Builtin("swap")
+_ORDERS = ("<", ">", "<=", ">=")
 
 
 def resolve(entries: list[Entry]) -> Iterator[Diagnostic]:
-    """`it` is the variable last read, set or looped over; `them` are the two last compared."""
+    """`it` is the variable last read, set, looped over or, on its own line, tested. `them` are the
+    two last compared, and `itself` is what the line changes."""
     subject: t.Name | None = None
     compared: tuple[t.Expression, ...] = ()
     for entry in entries:
-        is_pronoun = entry.parse.known is not None and "it" not in entry.parse.known.names
-        for node in t.descend(entry.readings[0]) if entry.readings else ():
+        known = entry.parse.known
+        is_everyday = known is not None and known.is_everyday
+        is_pronoun = known is not None and "it" not in known.names
+        entry.readings = tuple(map(_without_itself, entry.readings))
+        tested: t.Name | None = None
+        for node in _as_told(entry.readings[0]) if entry.readings else ():
             match node:
-                case t.Name("it") if is_pronoun and subject:
-                    entry.readings = substitute(entry.readings, _IT, subject)
-                    message = f'"it" is read as {subject.text}'
+                case t.Name("it") if is_pronoun and (meant := tested or subject):
+                    entry.readings = substitute(entry.readings, _IT, meant)
+                    message = f'"it" is read as {meant.text}'
                     yield Diagnostic("warning", message, entry.span, "Name the variable.")
                     is_pronoun = False
                 case t.Builtin("swap", ()):
                     swap = t.Builtin("swap", compared)
                     entry.readings = substitute(entry.readings, _SWAP_THEM, swap) * bool(compared)
                 case t.Read((*_, t.Name(name))) | t.Assign(t.Name(name)) if name != "it":
+                    subject, tested = t.Name(name), None
+                case t.Declare((t.Variable(name),)) if name != "it":
                     subject = t.Name(name)
                 case t.Builtin("sort" | "sort_descending" | "reverse", (t.Name(name), *_)):
-                    known = entry.parse.known
-                    if name != "it" and known and known.is_everyday:
+                    if name != "it" and is_everyday:
                         subject = t.Name(name)
                 case t.For(name) | t.ForEach(name):
                     subject = t.Name(name)
-                case t.If(t.Binary("<" | ">" | "<=" | ">=", left, right)):
-                    compared = (left, right)
+                case t.If(condition):
+                    first = next((n for n in t.descend(condition) if isinstance(n, t.Name)), _IT)
+                    tested = first if first != _IT and is_everyday else None
+                    if isinstance(condition, t.Binary) and condition.operator in _ORDERS:
+                        compared = (condition.left, condition.right)
+
+
+def _as_told(node: t.Node) -> Iterator[t.Node]:
+    """Parents first, but an assignment after its value: in `add it to total`, it is not total."""
+    if not isinstance(node, t.Assign):
+        yield node
+    for value in vars(node).values():
+        for part in value if isinstance(value, tuple) else (value,):
+            if isinstance(part, t.Node):
+                yield from _as_told(part)
+    if isinstance(node, t.Assign):
+        yield node
+
+
+def _without_itself(reading: t.Action) -> t.Action:
+    for node in list(t.descend(reading)):
+        if isinstance(node, t.Assign) and t.ITSELF in t.descend(node.value):
+            reading = substitute(reading, node, substitute(node, t.ITSELF, node.target))
+    return substitute(reading, t.ITSELF, _IT) if t.ITSELF in t.descend(reading) else reading
 
 
 def substitute(node: Any, old: t.Node, new: t.Node) -> Any:

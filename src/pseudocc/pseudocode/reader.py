@@ -66,7 +66,8 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
         )
     notes += [*nester.doubts, *doubts.of_guesses(entries)]
     notes.sort(key=lambda note: note.span.line if note.span else 0)
-    return Outline(statements, style, title, tuple(notes))
+    is_everyday = any(entry.parse.known and entry.parse.known.is_everyday for entry in entries)
+    return Outline(statements, style, title, tuple(notes), is_everyday)
 
 
 def readings_of(text: str, style: str, opens_block: bool) -> tuple[t.Action, ...]:

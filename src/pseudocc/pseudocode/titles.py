@@ -75,8 +75,8 @@ def _describes(entries: list[Entry], at: int, at_head: bool) -> bool:
     if not at_head:
         return entry.text.lower().endswith((": none", ": nothing"))
     reading = next(iter(entry.parse.values("line")), None)
-    if isinstance(reading, t.Print) and '"' in entry.text:
-        return False
+    if entry.text.lower().startswith("output"):
+        return '"' not in entry.text or not isinstance(reading, t.Print)
     if not isinstance(reading, t.Read | t.Sequence) or entry.parse.cost("line") > 8:
         return True
     names = {name.lower() for name, _ in vocabulary.definitions(reading)}

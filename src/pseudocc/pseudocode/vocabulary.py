@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from pseudocc.pseudocode import tree as t
 from pseudocc.pseudocode.grammar.tokens import Vocabulary
 
 _TESTS = ("==", "!=", "<", "<=", ">", ">=", "and", "or", "not")
-_FILLING = ("append", "prepend", "insert", "fill", "read", "read_line")
+_FILLING = ("append", "prepend", "insert", "fill")
 _SCALARS = ("integer", "long", "real", "char", "boolean")
 _SPEAKS_OF_TYPE = re.compile(
     r"\b(?:int(?!o)|long(?! as)|double(?! the)|float|char|string|bool|array|vector"
@@ -42,6 +43,8 @@ def gather(readings: list[t.Action], texts: list[str], style: str) -> Vocabulary
             if is_once and words.count(f"_{letter}_") > 1:
                 names = (names - {description}) | {letter}
         flags |= _zero_or_one(readings)
+    described = [] if style == "spoc" else list(_described(readings, phrases, words))
+    names = (names - set(described)) | {phrase.rpartition("_")[2] for phrase in described}
     counts = Counter(head for head, _ in heads)
     printed = (
         item for r in readings for n in t.descend(r) if isinstance(n, t.Print) for item in n.items
@@ -51,6 +54,7 @@ def gather(readings: list[t.Action], texts: list[str], style: str) -> Vocabulary
         frozenset(flags),
         any(_is_bare_text(item, names) for item in printed),
         tuple(pair for pair in heads if counts[pair[0]] == 1 and pair[0] not in names),
+        tuple(described),
         is_everyday,
     )
 
@@ -72,6 +76,22 @@ def _declares(readings: list[t.Action], texts: list[str]) -> bool:
     plain = (r for r in readings if isinstance(r, t.Read | t.Assign))
     given = {name for r in plain for name, _ in definitions(r)}
     return given <= _words(text for text in typed if not text.lower().startswith("for "))
+
+
+def _described(readings: list[t.Action], phrases: list[str], words: str) -> Iterator[str]:
+    """The counters, parameters and functions that are later called by their last word alone."""
+    local = {
+        name.lower()
+        for reading in readings
+        for node in t.descend(reading)
+        if isinstance(node, t.For | t.ForEach | t.Function)
+        for name, _ in definitions(replace(node, inline=()))
+    }
+    for phrase in phrases:
+        parts = phrase.split("_")
+        is_once = words.count(f"_{'__'.join(parts)}_") == 1
+        if phrase in local and is_once and words.count(f"_{parts[-1]}_") > 1:
+            yield phrase
 
 
 def _descriptions(readings: list[t.Action]) -> Iterator[tuple[str, str]]:
@@ -115,8 +135,9 @@ def definitions(reading: t.Node) -> Iterator[tuple[str, bool]]:
                 yield from (
                     (name, False) for name in _root(target) if "_" not in name and name != "it"
                 )
-            case t.Read(targets):
-                yield from ((name, False) for target in targets for name in _root(target))
+            case t.Read(targets) | t.Builtin("read" | "read_line", targets):
+                named = (name for target in targets for name in _root(target))
+                yield from ((name, False) for name in named if name != "it")
             case t.Builtin(name, (first, *_)) if name in _FILLING:
                 yield from ((name, False) for name in _root(first))
             case t.Variable(name, type_, value):

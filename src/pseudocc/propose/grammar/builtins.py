@@ -32,6 +32,8 @@ def builtin(w: Writer, name: str, arguments: Arguments) -> Code:
         return input_test(w, name, arguments)
     if name in ("pop", "dequeue") and len(arguments) == 1:
         return taken(w, name, arguments[0])
+    if name == "sorted" and w.type(arguments[0]).kind in ("map", *d.SETS):
+        return w.code(arguments[0])  # It keeps itself in order.
     if name in CHANGING - {"get_next"} or name == "swap":
         return effect(w, name, arguments)
     groups: tuple[Callable[..., Code | None], ...] = (_on_collection, _on_numbers, _on_text)

@@ -194,5 +194,7 @@ class Writer:
             return self._iterator(type_)
         if kind == "function":
             raise UnwritableError
+        if spelling == "min":
+            parts += f", {self.library('vector')}<{parts}>, {self.library('greater')}<{parts}>"
         name = spelling if spelling.startswith(("unordered_", "multi")) else kind
         return f"{self.library(name)}<{parts}>"

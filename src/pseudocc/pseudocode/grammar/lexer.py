@@ -68,7 +68,7 @@ class Lexer:
                 if written == token.text:
                     yield keyword, at + 1, _MISSPELLING_COST, keyword
         if at:
-            yield "ANYTHING", len(self.tokens), 0, None
+            yield "REST_OF_LINE", len(self.tokens), 0, None
             for end, cost in bare_text.spans(self.tokens, at, self.known):
                 words = self.text[token.start : self.tokens[end - 1].end]
                 yield "BARE_TEXT", end, cost, Text(words, "")
@@ -122,6 +122,8 @@ class Lexer:
         yield word, at + 1, int(known and len(word) > 2), word
         if len(word) == 3 and word.endswith("th"):
             yield "ORDINAL", at + 1, 0, Name(text[0])
+        if word.startswith("step") and word[4:].isdigit():
+            yield "JOINED_STEP", at + 1, 0, word[4:]
         if word in lists["never_a_name"] or "'" in word:
             return
         if word in lists["seldom_a_name"]:
@@ -158,7 +160,9 @@ class Lexer:
             name = "_".join(parts)
             if word == "the":
                 continue
-            if self._is_known(name.lower()):
+            if self.known and name.lower() in self.known.described_names:
+                yield "IDENT", end, 2, token.text
+            elif self._is_known(name.lower()):
                 yield "IDENT", end, -1, name
             elif self._is_known("".join(parts).lower()):
                 yield "IDENT", end, 1, "".join(parts)

@@ -4,11 +4,12 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
+from pseudocc.pseudocode import tree as t
 from pseudocc.pseudocode.grammar import rules
 from pseudocc.pseudocode.grammar.build import BUILDERS
 from pseudocc.pseudocode.grammar.chart import Chart, Edge, TooHard
 from pseudocc.pseudocode.grammar.lexer import Lexer
-from pseudocc.pseudocode.grammar.tokens import Vocabulary
+from pseudocc.pseudocode.grammar.tokens import UNKNOWN_COST, Vocabulary
 from pseudocc.pseudocode.styles import STYLES
 
 MAX_READINGS = 6
@@ -20,6 +21,7 @@ _WORTH_KEEPING = 8
 """A reading is dropped if it costs this much more than the best."""
 _SUSPECT = 9
 """A line whose best reading costs this much may hold a misspelt keyword."""
+_CLEARLY_BETTER = 4
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,29 @@ class Parse:
 @functools.lru_cache(maxsize=8192)
 def parse(text: str, style: str, starts: tuple[str, ...], known: Vocabulary | None = None) -> Parse:
     """The readings of `text`. With `known`, those that use the program's names come first."""
-    grammar = rules.load(True) if known and known.is_everyday else rules.load()
+    is_everyday = known is not None and known.is_everyday
+    best = _parse(rules.load(is_everyday), text, style, starts, known)
+    if known and not is_everyday and style != "spoc" and _is_strained(best, known):
+        # A writer who declares variables gets the everyday wordings only where C++'s fail.
+        other = _parse(rules.load(True), text, style, starts, known)
+        if other.cost() + _CLEARLY_BETTER <= best.cost():
+            return other
+    return best
+
+
+def _is_strained(found: Parse, known: Vocabulary) -> bool:
+    """Whether the best reading is costly, or needs a name that the program does not define."""
+    cost = found.cost()
+    if not UNKNOWN_COST <= cost < _SUSPECT:
+        return cost >= _SUSPECT
+    best = next(values[0][1] for values in found.found.values() if values and values[0][0] == cost)
+    nodes = t.descend(best) if isinstance(best, t.Node) else ()
+    return any(isinstance(n, t.Name) and n.text.lower() not in known.names for n in nodes)
+
+
+def _parse(
+    grammar: rules.Rules, text: str, style: str, starts: tuple[str, ...], known: Vocabulary | None
+) -> Parse:
     lexer = Lexer(grammar, text, STYLES[style], known)
     search = Search(starts, grammar)
     best = Parse(search.find(lexer.lattice()), known)

@@ -1,11 +1,12 @@
 """Guesses for a line that has no reading: a bracket is missing, or a word is to spare."""
 
+import re
 from collections.abc import Iterator
 
 from pseudocc.pseudocode.grammar import rules
 from pseudocc.pseudocode.grammar.chart import Edge
 from pseudocc.pseudocode.grammar.lexer import Lexer
-from pseudocc.pseudocode.grammar.parser import MAX_READINGS, Search
+from pseudocc.pseudocode.grammar.parser import MAX_READINGS, Search, parse
 from pseudocc.pseudocode.grammar.tokens import Vocabulary, tokenize
 from pseudocc.pseudocode.styles import STYLES
 from pseudocc.pseudocode.tree import Action
@@ -13,21 +14,51 @@ from pseudocc.pseudocode.tree import Action
 _SKIP_COST = 7
 _MAX_COST = 22
 _MAX_VARIANTS = 14
+_SURE_COST = 15
+_REMARK = re.compile(r"\s\([^()\"]* [^()\"]*\)(?=[.:,]?$)")
 _NEVER_SKIPPED = frozenset("not no if else while for print read return".split())
 
 
 def recover(text: str, style: str, start: str, known: Vocabulary | None) -> tuple[Action, ...]:
     """The readings of the line once it is mended, likeliest first."""
-    search = Search((start,), rules.load())
+    grammar = rules.load(False)
+    search = Search((start,), grammar)
     found: list[tuple[int, Action]] = []
     for variant in list(_rebalanced(text))[:_MAX_VARIANTS]:
-        found += search.find(Lexer(rules.load(), variant, STYLES[style], known).lattice())[start]
+        found += search.find(Lexer(grammar, variant, STYLES[style], known).lattice())[start]
     if not found:
-        lexer = Lexer(rules.load(), text, STYLES[style], known)
+        lexer = Lexer(grammar, text, STYLES[style], known)
         found += search.find(_with_skips(lexer))[start]
     found.sort(key=lambda entry: entry[0])
     readings = (value for cost, value in found if cost < min(_MAX_COST, found[0][0] + 4))
     return tuple(dict.fromkeys(readings))[:MAX_READINGS]
+
+
+def without_spare_words(
+    text: str, style: str, start: str, known: Vocabulary
+) -> tuple[str, tuple[Action, ...]]:
+    """A remark in brackets, or a word or two that the language lacks, and the readings without."""
+    tokens, keywords = tokenize(text), rules.load(True).terminals
+    spare = [
+        token.kind == "word" and word not in keywords and word not in known.names
+        for token in tokens
+        for word in [token.text.lower()]
+    ]
+    cuts = [match.span() for match in _REMARK.finditer(text)] + [
+        (tokens[at].start, tokens[at + count - 1].end)
+        for count in (1, 2)
+        for at in range(1, len(tokens) - count + 1)
+        if all(spare[at : at + count])
+    ]
+    tried = [
+        (parse(f"{text[:low]}{text[high:]}".strip(), style, (start,), known), text[low:high])
+        for low, high in cuts[:_MAX_VARIANTS]
+    ]
+    plain = [(found, words) for found, words in tried if found.cost() < _SURE_COST]
+    if not plain:
+        return "", ()
+    found, words = min(plain, key=lambda pair: pair[0].cost())
+    return words.strip(), found.values(start)
 
 
 def _rebalanced(text: str) -> Iterator[str]:

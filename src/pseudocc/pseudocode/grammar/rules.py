@@ -12,7 +12,6 @@ from typing import Any
 from pseudocc.diagnostics import InputError
 
 FOLDER = Path(__file__).parent
-_EVERYDAY = FOLDER / "everyday.lark"
 STARTS = ("line", "opener", "case", "mark")
 _WORD_LISTS = ("never_a_name", "seldom_a_name", "ends_a_phrase")
 _COSTS = {"_LESS": 1, "_RARE": 3, "_ODD": 6, "_LAST": 12}
@@ -40,12 +39,13 @@ class Rules:
 
 
 @functools.cache
-def load(everyday: bool = False) -> Rules:
+def load(everyday: bool) -> Rules:
     """The grammar. Compiling takes seconds, so the result is kept in the user's cache folder."""
     import platformdirs
 
-    paths = [path for path in sorted(FOLDER.glob("*.lark")) if path != _EVERYDAY]
-    text = "\n".join(path.read_text(encoding="utf-8") for path in paths + [_EVERYDAY] * everyday)
+    folders = (FOLDER, FOLDER / "everyday") if everyday else (FOLDER,)
+    paths = (path for folder in folders for path in sorted(folder.glob("*.lark")))
+    text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     version = zlib.crc32(text.encode() + Path(__file__).read_bytes())
     name = f"grammar-{version:08x}-{sys.implementation.cache_tag}"
     path = platformdirs.user_cache_path("pseudocc") / name

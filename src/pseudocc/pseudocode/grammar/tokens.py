@@ -37,8 +37,10 @@ class Vocabulary:
     """Whether it prints words without quotes."""
     short_names: tuple[tuple[str, str], ...] = ()
     """Words that stand for a longer name: `radius` for `radius of the circle`."""
+    described_names: tuple[str, ...] = ()
+    """Phrases whose last word alone is the name: `row index r`."""
     is_everyday: bool = False
-    """Whether the wordings of everyday.lark apply."""
+    """Whether the wordings of the folder `everyday` come first."""
 
 
 def tokenize(text: str) -> list[Token]:

@@ -55,14 +55,16 @@ from pseudocc.pseudocode.tree.values import (
 )
 
 __all__ = [
-    "Action", "Assign", "Binary", "Builtin", "Call", "Case", "Cast", "Conditional", "Constant",
-    "Declare", "Dimension", "Do", "Else", "Enumeration", "Evaluate", "Expression", "For",
-    "ForEach", "Function", "Group", "Header", "If", "Index", "Jump", "Label", "ListOf", "Loop",
-    "Member", "Name", "New", "Node", "Number", "Print", "Read", "Record", "Repeat", "Return",
-    "Sequence", "Switch", "Tail", "Text", "Type", "Unary", "Variable", "While", "descend",
+    "ITSELF", "Action", "Assign", "Binary", "Builtin", "Call", "Case", "Cast", "Conditional",
+    "Constant", "Declare", "Dimension", "Do", "Else", "Enumeration", "Evaluate", "Expression",
+    "For", "ForEach", "Function", "Group", "Header", "If", "Index", "Jump", "Label", "ListOf",
+    "Loop", "Member", "Name", "New", "Node", "Number", "Print", "Read", "Record", "Repeat",
+    "Return", "Sequence", "Switch", "Tail", "Text", "Type", "Unary", "Variable", "While", "descend",
 ]  # fmt: skip
 
 Node = Expression | Action | Type | Dimension | Variable
+ITSELF = Name("itself")
+"""What the line changes, until the reader has put that in its place."""
 
 
 def descend(node: Node) -> Iterator[Node]:

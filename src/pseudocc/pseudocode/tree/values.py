@@ -118,7 +118,8 @@ class Type:
     or real), `unknown`; one of the containers `array`, `list`, `set`, `multiset`, `map`, `pair`,
     `stack`, `queue`, `deque`, `priority_queue`, `pointer`, `iterator`, whose `parts` may be
     missing; or any other name as written, such as a record's. `spelling` keeps C's words where
-    they say more than `name` does: `unsigned long long`, `float`, `unordered_map`.
+    they say more than `name` does: `unsigned long long`, `float`, `unordered_map`; or it is `min`,
+    for a priority queue that gives its smallest element first.
     """
 
     name: str

@@ -16,8 +16,6 @@ from pseudocc.pseudocode.grammar.build import (
     input_output,
     library,
     loops,
-    narrative,
-    quantifiers,
     statements,
     types,
     variables,
@@ -27,7 +25,7 @@ from pseudocc.pseudocode.tree import Builtin, Constant, Jump, Number, Print, Ret
 
 _MODULES = (
     expressions, conditions, types, variables, statements, input_output, library, blocks, loops,
-    everyday, narrative, quantifiers,
+    *everyday.MODULES,
 )  # fmt: skip
 _OPERATORS = {
     "add": "+", "subtract": "-", "multiply": "*", "divide": "/", "div": "div", "mod": "mod",
@@ -35,10 +33,11 @@ _OPERATORS = {
     "invert": "~", "preincrement": "++x", "predecrement": "--x", "equal": "==", "unequal": "!=",
     "less": "<", "greater": ">", "at_most": "<=", "at_least": ">=",
 }  # fmt: skip
+_TYPES = ("integer", "real", "long", "number", "string", "boolean", "void")
 CONSTANTS: dict[str, Any] = {
     **{f"op_{name}": sign for name, sign in _OPERATORS.items()},
     **{name: Constant(name) for name in ("true", "false", "null", "infinity", "newline", "space")},
-    **{f"{name}_type": Type(name) for name in "integer real long number string void".split()},
+    **{f"{name}_type": Type(name) for name in _TYPES},
     "stream_type": Type("stringstream"),
     "nothing": None,
     "no_manner": {},

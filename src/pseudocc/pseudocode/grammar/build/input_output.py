@@ -55,6 +55,16 @@ def read_typed(type_: t.Type, targets: Values) -> t.Action:
     return t.Sequence((declared, t.Read(targets)))
 
 
+def typed_input(type_: t.Type, names: tuple[str, ...]) -> tuple[t.Variable, ...]:
+    return tuple(t.Variable(name, type_) for name in names)
+
+
+def read_each_typed(*groups: tuple[t.Variable, ...]) -> t.Action:
+    """`read string s and integer n`."""
+    variables = tuple(variable for group in groups for variable in group)
+    return t.Sequence((t.Declare(variables), t.Read(listed_names(*(v.name for v in variables)))))
+
+
 def read_typed_last(*parts: Any) -> t.Action:
     targets, *type_ = parts
     return read_typed(type_[0], targets) if type_ else t.Read(targets)

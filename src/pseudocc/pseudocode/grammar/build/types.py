@@ -57,7 +57,7 @@ def scalar(*written: str) -> t.Type:
 
 
 def named_type(name: str) -> t.Type:
-    if name in ("a", "an", "empty", "new", "zeros", "zeroes", "to", "function", "output"):
+    if name in ("a", "an", "empty", "new", "zeros", "zeroes", "ones", "to", "function", "output"):
         raise Unfit
     return t.Type(name)
 

@@ -26,6 +26,8 @@ class Parameter(NamedTuple):
     variable: t.Variable
     passing: str | None
     type_last: bool = False
+    is_apart: bool = False
+    """Whether it has an article of its own, and so shares no type with the one before."""
 
 
 def declarator(name: str, sizes: Dimensions | None, value: E | None = None) -> t.Variable:
@@ -263,14 +265,14 @@ def plain_function(name: str) -> t.Function:
 
 
 def plain_parameter(name: str) -> Parameter:
-    return Parameter(t.Variable(name), None)
+    return Parameter(t.Variable(name), None, is_apart=True)
 
 
 def parameters(*given: Parameter) -> Variables:
     """`a, b : INTEGER` types both, and `BYREF` holds until a `BYVAL`."""
     variables: list[t.Variable] = []
     passing = None
-    for at, (variable, said, _) in enumerate(given):
+    for at, (variable, said, *_) in enumerate(given):
         passing = said or (passing if passing == "references" else None)
         typed = next((later for later in given[at:] if later.variable.type), None)
         type_ = typed.variable.type if typed and typed.type_last else variable.type
@@ -279,12 +281,18 @@ def parameters(*given: Parameter) -> Variables:
     return tuple(variables)
 
 
+def _is_sequence(type_: t.Type | None) -> bool:
+    return type_ is not None and type_.name in ("array", "list")
+
+
 def worded_parameters(*given: Parameter) -> Variables:
     """`integers a and b` types both."""
     variables = list(parameters(*given))
     for at in range(1, len(variables)):
-        if variables[at].type is None:
-            variables[at] = replace(variables[at], type=variables[at - 1].type)
+        before = variables[at - 1].type
+        # What follows `a list values` is seldom a list too.
+        if variables[at].type is None and not given[at].is_apart and not _is_sequence(before):
+            variables[at] = replace(variables[at], type=before)
     return tuple(variables)
 
 
