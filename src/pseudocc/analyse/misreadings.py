@@ -12,6 +12,7 @@ _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 def check_misreadings(program: Program) -> None:
     _check_idle_changes(program)
+    _check_lone_phrases(program)
     for step in program.steps:
         for node in step.nodes:
             if isinstance(node, t.Binary) and node.operator in ("and", "or"):
@@ -46,6 +47,17 @@ def check_dead_ends(program: Program) -> None:
         if close := get_close_matches(name, others, 1):
             hint = f"Did you mean `{close[0]}`?"
         program.report("warning", f"`{name}` is changed here, but never used", step.span, hint)
+
+
+def _check_lone_phrases(program: Program) -> None:
+    """In `take x out of y`, a wording that the grammar lacks may pass for a new name."""
+    for step in program.steps:
+        for name, role in step.mentions:
+            words = name.replace("_", " ")
+            is_phrase = name.count("_") > 1 and words in step.statement.text
+            if role != "use" and is_phrase and len(program.steps_about(name)) == 1:
+                message = f'"{words}" is taken as the name of a variable, which is never used'
+                program.report("warning", message, step.span, "Word the line more plainly.")
 
 
 def _check_idle_changes(program: Program) -> None:

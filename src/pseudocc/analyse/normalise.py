@@ -27,7 +27,9 @@ class Vocabulary:
     indexed: set[str] = field(default_factory=set)
     sized: set[str] = field(default_factory=set)
     lists: set[str] = field(default_factory=set)
-    """Those that are given a list."""
+    """Those that are given a list, or start as an empty container."""
+    numbers: dict[str, t.Expression] = field(default_factory=dict)
+    """The values that variables are declared with, by their written names."""
     unread: set[str] = field(default_factory=set)
     """The words of the lines that the grammar could not read."""
 
@@ -68,6 +70,8 @@ class Normaliser:
             case t.Read((t.Name(text),), _, False) if not self._like_cpp:
                 if fold(text) in ("line", "sentence", "lineoftext"):
                     return replace(node, whole_line=True)
+            case t.Variable(_, t.Type(dimensions=(_, t.Dimension(width))), t.ListOf(items)):
+                return replace(node, value=self._in_rows(items, width))
             case t.Type(name) if fold(name) in known.records:
                 return replace(node, name=known.records[fold(name)])
             case t.Type(name) if name.islower() and name not in TYPE_NAMES and not self._like_cpp:
@@ -101,6 +105,14 @@ class Normaliser:
             case t.ForEach(variable, t.Builtin("range", (low, high)), inline):
                 return t.For(variable, low, high, inclusive=True, inline=inline)
         return node
+
+    def _in_rows(self, items: tuple[t.Expression, ...], width: t.Expression | None) -> t.ListOf:
+        """Textbooks list all the values of a table one after the other."""
+        width = self._known.numbers.get(width.text) if isinstance(width, t.Name) else width
+        step = constant(width) if width else None
+        if not step or step < 0 or self._like_cpp or any(isinstance(i, t.ListOf) for i in items):
+            return t.ListOf(items)
+        return t.ListOf(tuple(t.ListOf(items[at : at + step]) for at in range(0, len(items), step)))
 
     def _puts_into(self, name: str, value: t.Expression) -> bool:
         """`put x in evens` adds to a list, where `put x in total` replaces a value."""

@@ -61,12 +61,16 @@ def _survey(program: Program) -> Vocabulary:
                     known.fields[fold(node.name)] = node.name
                 elif isinstance(node, t.Variable) and node.type:
                     typed.add(node.name)
+                    known.numbers.update({node.name: node.value} if node.value else {})
                     if any(map(extent, node.type.dimensions)):
                         known.sized.add(fold(node.name))
+                    elif _starts_empty(node.type):
+                        known.lists.add(fold(node.name))
                 elif isinstance(node, t.Assign) and isinstance(node.target, t.Call):
                     known.variables.add(fold(node.target.name))
                 elif isinstance(node, t.Assign) and isinstance(node.target, t.Name):
-                    if isinstance(node.value, t.ListOf) or node.value == t.New(t.Type("list")):
+                    made = node.value.type if isinstance(node.value, t.New) else None
+                    if isinstance(node.value, t.ListOf) or _starts_empty(made):
                         known.lists.add(fold(node.target.text))
                 elif isinstance(node, t.Read):
                     called = (target for target in node.targets if isinstance(target, t.Call))
@@ -87,6 +91,11 @@ def _survey(program: Program) -> Vocabulary:
     program.like_cpp = program.literal or (english and declares and has_declarations)
     program.divides_as_c = program.literal or (program.like_cpp and nearly_all)
     return known
+
+
+def _starts_empty(type_: t.Type | None) -> bool:
+    kinds = ("list", "stack", "queue", "set")
+    return type_ is not None and type_.name in kinds and not type_.dimensions
 
 
 def _all_mentions(reading: t.Action) -> list[Mention]:

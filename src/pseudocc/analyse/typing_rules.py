@@ -18,7 +18,7 @@ _RESULTS = {
         d.LONG: "gcd lcm random count find",
         d.INT: "code",
         d.REAL: "sqrt average random_real pi",
-        d.STRING: "right trim money replaced",
+        d.STRING: "right trim money replaced linked",
         d.CHAR: "character",
         d.list_of(d.STRING): "split",
         d.list_of(d.LONG): "digits",

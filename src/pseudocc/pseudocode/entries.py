@@ -16,7 +16,7 @@ from pseudocc.pseudocode.marks import Mark
 _STARTS = ("line", "opener", "mark")
 _UNFINISHED = re.compile(r"(?:[,+*/&(\[]|\b(?:and|or)|&&|\|\|)$", re.I)
 _BEFORE_HEADER = re.compile(
-    r"(?:[:,]|\b(?:then|do|else|otherwise)) (?=(if|for|while|repeat)\b)", re.I
+    r"(?:[:,]|\b(?:then|do|else|otherwise)) (?=(if|for|while|repeat|case of)\b)", re.I
 )
 _EVERYDAY_WORDS = re.compile(
     r"\b(?:and|or|nor|each|every|all|the|has|there|how|empty|than|with|of|double|step\d+)\b", re.I

@@ -33,6 +33,7 @@ PHRASES = {
     "distinct": "collection: a copy with only the first of each value",
     "pair": "a, b",
     "split": "string, and optionally a separator: the list of its words or parts",
+    "linked": "list, separator: its elements as one string",
     "replaced": "string, old, new: a copy with every `old` replaced",
     "digits": "integer: the list of its digits, from the left",
     "starts_with": "string, string",

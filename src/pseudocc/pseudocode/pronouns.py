@@ -15,7 +15,7 @@ _ORDERS = ("<", ">", "<=", ">=")
 
 def resolve(entries: list[Entry]) -> Iterator[Diagnostic]:
     """`it` is the variable last read, set, looped over or, on its own line, tested. `them` are the
-    two last compared, and `itself` is what the line changes."""
+    two last compared, and `itself` is what the line changes or tests."""
     subject: t.Name | None = None
     compared: tuple[t.Expression, ...] = ()
     for entry in entries:
@@ -64,8 +64,10 @@ def _as_told(node: t.Node) -> Iterator[t.Node]:
 
 def _without_itself(reading: t.Action) -> t.Action:
     for node in list(t.descend(reading)):
-        if isinstance(node, t.Assign) and t.ITSELF in t.descend(node.value):
-            reading = substitute(reading, node, substitute(node, t.ITSELF, node.target))
+        match node:
+            case t.Assign(owner, value) | t.Binary("==" | "!=", t.Name() as owner, value):
+                if t.ITSELF in t.descend(value):
+                    reading = substitute(reading, node, substitute(node, t.ITSELF, owner))
     return substitute(reading, t.ITSELF, _IT) if t.ITSELF in t.descend(reading) else reading
 
 

@@ -90,7 +90,8 @@ def _describes(entries: list[Entry], at: int, at_head: bool) -> bool:
         for name, _ in vocabulary.definitions(node)
     }
     used = {n for e in entries[at + 1 :] for n in re.findall(r"\w+", e.text.lower())}
-    return bool(names & elsewhere) or not all(set(name.split("_")) & used for name in names)
+    is_read_later = any({name, name.rpartition("_")[2]} & elsewhere for name in names)
+    return is_read_later or not all(set(name.split("_")) & used for name in names)
 
 
 def _title_length(entries: list[Entry]) -> int:
@@ -107,10 +108,17 @@ def _title_length(entries: list[Entry]) -> int:
         following = entries[at + 1]
         starts = following.mark is not None and following.mark.kind == "start"
         starts = starts or (bool(following.labels) and not entry.labels)
-        if entry.labels or not _may_be_title(entry, starts or following.line.after_gap, defined):
+        is_title = _may_be_title(entry, starts or following.line.after_gap, defined)
+        if entry.labels or not (is_title or _only_looks_like_class(entry, entries)):
             break
         count = at + 1
     return count
+
+
+def _only_looks_like_class(entry: Entry, entries: list[Entry]) -> bool:
+    """`Class average`, with no block and no end."""
+    classes = [each for each in entries if each.mark and each.mark.kind == "class"]
+    return classes == [entry] == entries[:1] and entries[1].line.margin == entry.line.margin
 
 
 def _may_be_title(entry: Entry, set_apart: bool, defined: set[str]) -> bool:

@@ -25,7 +25,9 @@ def gather(readings: list[t.Action], texts: list[str], style: str) -> Vocabulary
     spellings = {name.lower(): name for name, _ in reversed(found)}
     whole = " ".join(texts).lower()
     words = "_" + "__".join(re.findall(r"[^\W_]+", whole)) + "_"
-    names = set(spellings)
+    # `increment day count` defines a phrase only if that comes again.
+    updated = (name.lower() for reading in readings for name in _updated(reading))
+    names = {*spellings, *(n for n in updated if words.count(f"_{n.replace('_', '__')}_") > 1)}
     phrases = [name for name in spellings if "_" in name and name not in whole]
     for phrase in phrases:
         # `read num1 num2` names two things, if they never stand together again.
@@ -33,6 +35,8 @@ def gather(readings: list[t.Action], texts: list[str], style: str) -> Vocabulary
         is_once = words.count(f"_{'__'.join(parts)}_") == 1
         if is_once and "of" not in parts and all(words.count(f"_{part}_") > 1 for part in parts):
             names = (names - {phrase}) | set(parts)
+        elif is_once and parts[0] != "number" and any(part in spellings for part in parts):
+            names -= {phrase}  # `take x out of y` is likelier a wording than a name.
     heads = [(phrase.split("_of_")[0], spellings[phrase]) for phrase in phrases if "_of_" in phrase]
     is_everyday = style != "spoc" and not (style == "english" and _declares(readings, texts))
     flags = {name.lower() for name, is_flag in found if is_flag}
@@ -151,6 +155,13 @@ def definitions(reading: t.Node) -> Iterator[tuple[str, bool]]:
 def uses(reading: t.Node) -> set[str]:
     """The variables that the reading mentions, in lower case."""
     return {node.text.lower() for node in t.descend(reading) if isinstance(node, t.Name)}
+
+
+def _updated(reading: t.Node) -> Iterator[str]:
+    for node in t.descend(reading):
+        match node:
+            case t.Assign(t.Name(name)) | t.Unary("x++", t.Name(name)) if "_" in name:
+                yield name
 
 
 def _root(place: t.Expression) -> Iterator[str]:

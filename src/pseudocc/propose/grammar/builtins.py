@@ -159,6 +159,8 @@ def _on_text(w: Writer, name: str, arguments: Arguments) -> Code | None:
             return c.call(w.helper("words_of"), w.code(text, d.STRING))
         case "split", [mark]:
             return c.call(w.helper("split_at"), w.code(text, d.STRING), w.code(mark, d.STRING))
+        case "linked", [mark] if w.type(text).is_container:
+            return c.call(w.helper("listed"), w.code(text), w.code(mark, d.STRING))
         case "replaced", [_, _]:
             return c.call(w.helper(name), *(w.code(part, d.STRING) for part in arguments))
         case "starts_with", [start]:

@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from pseudocc.pseudocode import tree as t
@@ -39,7 +40,7 @@ class Parse:
     def cost(self, *starts: str) -> float:
         """That of the best reading under these start symbols, or under any."""
         lists = (self.found.get(start) for start in starts or self.found)
-        return min((found[0][0] for found in lists if found), default=float("inf"))
+        return min((found[0][0] for found in lists if found), default=inf)
 
 
 @functools.lru_cache(maxsize=8192)
@@ -71,7 +72,10 @@ def _parse(
     lexer = Lexer(grammar, text, STYLES[style], known)
     search = Search(starts, grammar)
     best = Parse(search.find(lexer.lattice()), known)
-    slips = lexer.misspellings() if best.cost() >= _SUSPECT else []
+    # In `loop untill x = 0`, the misspelt keyword may pass for a part of a name.
+    is_odd_somehow = any(_SUSPECT <= best.cost(start) < inf for start in starts)
+    is_suspect = best.cost() >= (UNKNOWN_COST if is_odd_somehow else _SUSPECT)
+    slips = lexer.misspellings() if is_suspect else []
     if not slips:
         return best
     forgiven = Parse(search.find(lexer.lattice(slips)), known, tuple(slips))

@@ -6,7 +6,7 @@ from typing import Any
 
 from pseudocc.pseudocode import tree as t
 from pseudocc.pseudocode.grammar.build import expressions as x
-from pseudocc.pseudocode.grammar.build import types, variables
+from pseudocc.pseudocode.grammar.build import statements, types, variables
 from pseudocc.pseudocode.grammar.build.everyday.values import all_but
 from pseudocc.pseudocode.grammar.build.expressions import E
 from pseudocc.pseudocode.grammar.chart import Doubt, Unfit
@@ -168,12 +168,34 @@ dequeue_from = partial(_likely, "dequeue")
 pop_from = partial(_likely, "pop")
 
 
+def capitalise(letter: E) -> t.Action:
+    """Of a whole word it could mean the first letter or all, so that is left to the writer."""
+    if isinstance(letter, t.Name) and letter.text not in ("c", "ch", "char", "character", "letter"):
+        raise Unfit
+    return statements.make_upper(letter)
+
+
 def comma() -> t.Text:
     return t.Text(",")
 
 
 def split_into(text: E, mark: E, place: E) -> t.Action:
     return t.Assign(place, t.Builtin("split", (text, mark)))
+
+
+def split_into_words(text: E, place: E) -> Doubt:
+    return Doubt(statements.assign_split(text, place), -2)
+
+
+def joined_with(items: E, mark: t.Text) -> Doubt:
+    """With any other text, `s joined with "!"` adds to s."""
+    if mark.value.strip(" ,"):
+        raise Unfit
+    return Doubt(t.Builtin("linked", (items, mark)), -1)
+
+
+def join_into(items: E, mark: E, place: E) -> t.Action:
+    return t.Assign(place, t.Builtin("linked", (items, mark)))
 
 
 def split_into_at(text: E, place: E, mark: E) -> t.Action:

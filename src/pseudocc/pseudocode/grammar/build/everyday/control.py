@@ -86,5 +86,10 @@ def last_by_reference(given: Variables) -> Variables:
     return (*given[:-shared], *(replace(each, by_reference=True) for each in given[-shared:]))
 
 
+def explained_parameter(name: str, type_: t.Type) -> variables.Parameter:
+    """`n, an integer`."""
+    return variables.Parameter(t.Variable(name, type_), None)
+
+
 def one_by_reference(type_: t.Type, name: str) -> variables.Parameter:
     return variables.Parameter(t.Variable(name, type_), "reference")

@@ -104,6 +104,13 @@ def read_counted(count: E, type_: t.Type, place: E) -> Doubt:
     return read_the_many(count, type_, place)
 
 
+def read_things(count: E, plural: str, place: E) -> t.Action:
+    """`read n heights into h`."""
+    if not plural.endswith("s"):
+        raise Unfit
+    return input_output.read_many(count, t.Type("number"), place)
+
+
 def read_as_list(place: E, _holder: t.Type, count: E, type_: t.Type) -> Doubt:
     return read_into_list(place, count, type_)
 
@@ -155,7 +162,9 @@ def comma_and_space() -> t.Text:
 
 
 def parted(separator: t.Text) -> Doubt:
-    return Doubt(input_output.separated(separator), -2 if separator.value.strip(", ") == "" else 1)
+    """`print a with "x"` may also print two things, unless the text is only a mark."""
+    is_mark = not separator.value.strip(" ,;-")
+    return Doubt(input_output.separated(separator), -2 if is_mark else 4)
 
 
 def unparted() -> Doubt:
