@@ -142,7 +142,8 @@ def test_bad_files_are_refused(source, cause):
 
 def test_the_reader_never_crashes_on_damaged_programs():
     rng = random.Random(1)
-    words = [*rules.load(True).terminals, *"x y 1 2.5 \" ' // /* \\If{ } \\State 3. \n \t".split(" ")]
+    words = [*rules.load(True).terminals]
+    words += "x y 1 2.5 \" ' // /* \\If{ } \\State 3. \n \t".split(" ")
     lines = [line for program in PROGRAMS for line in program.split("\n")]
     lines += ["ELSE", "ENDIF", "end", "do", "while x", "}", "{", "begin", "NEXT", "case 1:", "THEN"]
     lines += ["2. Repeat steps 3 to 4 until x", "function f(a)", "x:", "go to x", "Input: a list"]

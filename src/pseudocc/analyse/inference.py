@@ -94,7 +94,7 @@ def _tell_strings_from_lists(program: Program, evidence: Evidence, read_whole: s
             if _is_compared_with_string(program, symbol):
                 evidence.replace(symbol, d.STRING)
         elif type_.kind == "list" and symbol in read_whole and not symbol.declared:
-            is_word = type_.element.is_open and _words(symbol.name) & _TEXT_WORDS
+            is_word = not type_.element.is_number and _words(symbol.name) & _TEXT_WORDS
             if type_.element.kind == "char" or (is_word and not symbol.name.endswith("s")):
                 evidence.replace(symbol, d.STRING)  # Appending does not make a word a list.
         elif type_.kind == "sequence" and symbol in read_whole and _is_number(program, symbol):

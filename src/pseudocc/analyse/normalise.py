@@ -117,7 +117,7 @@ class Normaliser:
     def _puts_into(self, name: str, value: t.Expression) -> bool:
         """`put x in evens` adds to a list, where `put x in total` replaces a value."""
         lists = self._known.lists
-        if self._like_cpp or fold(name) not in lists:
+        if self._style.name == "spoc" or fold(name) not in lists:
             return False
         is_item = isinstance(value, t.Index | t.Number | t.Text) or (
             isinstance(value, t.Name) and fold(value.text) not in lists

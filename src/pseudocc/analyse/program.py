@@ -164,10 +164,10 @@ class Program:
         return self.decisions.setdefault(key, Decision(key, span, description, ordered)).options[0]
 
     def choose_integer(self, span: Span) -> None:
-        """Plain English borrows C++'s types; the other notations set integers no small limit."""
+        """Only a writer who describes C++ may mean integers with a small limit."""
         if self.literal:
             self.integer = INT
-        elif self.style.name == "english":
+        elif self.like_cpp:
             about = "the size of declared integers"
             if self.decide("integers", span, about, "32 bits", "64 bits") == "32 bits":
                 self.integer = INT

@@ -19,7 +19,8 @@ _BEFORE_HEADER = re.compile(
     r"(?:[:,]|\b(?:then|do|else|otherwise)) (?=(if|for|while|repeat|case of)\b)", re.I
 )
 _EVERYDAY_WORDS = re.compile(
-    r"\b(?:and|or|nor|each|every|all|the|has|there|how|empty|than|with|of|double|step\d+)\b", re.I
+    r"\b(?:and|or|nor|each|every|all|the|has|there|how|empty|than|with|of|double|back|step\d+)\b",
+    re.I,
 )
 _CAPTION = re.compile(
     r"(?:convert|shift|update|calculate|compute|find|swap|move|reset|extract|remove|work out)"

@@ -112,8 +112,11 @@ def _shift(step: Line, code: list[Line], restarts: bool) -> int:
     ):
         return 0  # Another procedure, or the program after it.
     outermost = [line for line in code if _width(line.margin) == least]
-    is_level = not step.text or any(_CONTINUES_STEP.match(line.text) for line in outermost)
-    is_inside = not is_level and is_indented and not _aligned_with(step, code[0])
+    # An `else` that has its own `if` among these lines does not continue the step.
+    unowned = itertools.takewhile(lambda line: not re.match(r"(?i)if\b", line.text), outermost)
+    is_level = not step.text or any(_CONTINUES_STEP.match(line.text) for line in unowned)
+    is_under = is_indented and not _aligned_with(step, code[0])
+    is_inside = not is_level and (is_under or step.text.endswith(":"))
     return _width(step.margin) - least + 2 * is_inside
 
 

@@ -30,7 +30,9 @@ def resolve(entries: list[Entry]) -> Iterator[Diagnostic]:
                     entry.readings = substitute(entry.readings, _IT, meant)
                     message = f'"it" is read as {meant.text}'
                     yield Diagnostic("warning", message, entry.span, "Name the variable.")
-                    is_pronoun = False
+                    is_pronoun, subject = False, meant
+                case t.Assign(_, value) if value == _IT:
+                    pass  # After `add it to total`, it is still what was added.
                 case t.Builtin("swap", ()):
                     swap = t.Builtin("swap", compared)
                     entry.readings = substitute(entry.readings, _SWAP_THEM, swap) * bool(compared)

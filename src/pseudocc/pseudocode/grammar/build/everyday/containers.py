@@ -118,6 +118,16 @@ def declared_sized_last(*parts: Any) -> Doubt:
     return declared_counted(*before, sizes, element, clauses)
 
 
+def declared_ranked(*parts: Any) -> Doubt:
+    """The sizes already tell how many dimensions a `2D array` has."""
+    return declared_sized_last(*(part for part in parts if not isinstance(part, int)))
+
+
+def declared_several(*parts: Any) -> Doubt:
+    """`create two empty queues, a and b`."""
+    return variables.declared_as(parts[-2], tuple(map(t.Variable, parts[-1])))
+
+
 def declared_zeros(*parts: Any) -> Doubt:
     given = parts[:-1] if isinstance(parts[-1], str) else parts
     return declared_counted(*given, t.Type("number"), (variables.value_clause(x.ZERO),))
@@ -148,13 +158,18 @@ def ones(holder: t.Type, sizes: types.Dimensions) -> Doubt:
     return Doubt(types.filled(holder, sizes, x.ONE), -2)
 
 
+def copies(*parts: Any) -> Doubt:
+    count, value = parts[-2:]
+    return Doubt(types.filled(t.Type("list"), types.dimensions(count), value), -2)
+
+
 def keep_fresh(value: E, name: str) -> Doubt:
     """`create an n by m grid of zeros called g`."""
     return Doubt(t.Assign(t.Name(name), value), 1)
 
 
 def list_of_one(value: E) -> Doubt:
-    return Doubt(t.ListOf((value,)), -2)
+    return Doubt(value if isinstance(value, t.ListOf) else t.ListOf((value,)), -2)
 
 
 def _likely(name: str, items: E) -> Doubt:

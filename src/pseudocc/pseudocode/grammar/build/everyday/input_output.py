@@ -167,5 +167,9 @@ def parted(separator: t.Text) -> Doubt:
     return Doubt(input_output.separated(separator), -2 if is_mark else 4)
 
 
+def tightly_parted() -> Doubt:
+    return Doubt(input_output.separated(t.Text(",")), -5)
+
+
 def unparted() -> Doubt:
     return parted(t.Text(""))

@@ -7,6 +7,13 @@ from pseudocc.pseudocode.grammar.build import expressions as x
 from pseudocc.pseudocode.grammar.build.expressions import E
 from pseudocc.pseudocode.grammar.chart import Doubt, Unfit
 
+_SIGNS = {
+    "underscore": "_", "comma": ",", "hyphen": "-", "dash": "-", "asterisk": "*", "star": "*",
+    "colon": ":", "semicolon": ";", "dot": ".", "period": ".", "full": ".", "question": "?",
+    "exclamation": "!", "slash": "/",
+}  # fmt: skip
+"""By the first word of their names."""
+
 
 def more_than(amount: E, value: E) -> E:
     return t.Binary("+", value, amount)
@@ -50,6 +57,16 @@ def sum_over(counter: str, low: E, high: E, term: E) -> Doubt:
 
 def scaled_sum(factor: E, total: E) -> E:
     return x.multiplied(t.Group(factor), total)
+
+
+def named_sign(words: str | tuple[str, ...]) -> t.Text:
+    return t.Text(_SIGNS[words if isinstance(words, str) else words[0]], "'")
+
+
+def integer_of_width(bits: str) -> t.Type:
+    if bits not in ("32", "64"):
+        raise Unfit
+    return t.Type("long" if bits == "64" else "integer")
 
 
 def itself() -> E:
