@@ -76,7 +76,7 @@ def translate(
     false no compiler runs. Bad input raises `InputError`.
     """
     options = Options(
-        budget, compare, tolerance, strict, comments, prompts, style, model, pins, check, limits
+        budget, compare, tolerance, strict, comments, prompts, model, pins, check, limits
     )
     cases = _test_cases(tests)
     return translate_outline(pseudocode.read(text, style), cases, options, progress, explain=True)

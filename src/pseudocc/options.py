@@ -21,7 +21,6 @@ class Options:
     strict: bool = False
     comments: bool = True
     prompts: bool = True
-    style: str | None = None
     model: str | os.PathLike[str] | None = None
     pins: Mapping[int, str] | None = None
     check: bool = True

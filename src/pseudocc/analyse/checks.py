@@ -26,8 +26,7 @@ def check(program: Program) -> None:
                 _check_call(program, step, node)
             elif isinstance(node, t.Member | t.Type):
                 _check_record(program, step, node)
-    if not program.literal:
-        check_dead_ends(program)
+    check_dead_ends(program)
     if not program.like_cpp:
         _check_divisions(program)
         _check_mixtures(program)

@@ -4,10 +4,9 @@ from difflib import get_close_matches
 from itertools import islice
 
 from pseudocc.analyse.program import Program, Step, Symbol
+from pseudocc.analyse.shapes import COMPARISONS
 from pseudocc.analyse.typing_rules import Typing
 from pseudocc.pseudocode import tree as t
-
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
 def check_misreadings(program: Program) -> None:
@@ -96,7 +95,7 @@ def _rearranges(action: t.Action) -> bool:
 def _check_truths(program: Program, step: Step, node: t.Binary) -> None:
     """In `a and b > 0` and `a > 1 and 5`, the writer probably meant the test for both."""
     for alone, other in ((node.left, node.right), (node.right, node.left)):
-        if not (isinstance(other, t.Binary) and other.operator in _COMPARISONS):
+        if not (isinstance(other, t.Binary) and other.operator in COMPARISONS):
             continue
         if not isinstance(alone, t.Name | t.Number):
             continue

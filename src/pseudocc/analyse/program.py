@@ -46,7 +46,8 @@ class Symbol:
     passing: str = ""
     """For a parameter: `value`, `reference` or `constant reference`."""
     marks: set[str] = field(default_factory=set)
-    """How its numbers are used: `counted`, `whole`, `position` or `fractional`."""
+    """How its numbers are used: `counted`, `whole`, `position` or `fractional`. Also `chosen`, if
+    a decision gave its type, and `as declared`, if its first value comes from declared names."""
     dimensions: tuple[t.Dimension, ...] = ()
     bases: tuple[t.Expression, ...] = ()
     """The lowest index of each dimension, and last that of the strings that it holds."""

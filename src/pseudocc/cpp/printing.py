@@ -11,7 +11,7 @@ from pseudocc.cpp.declarations import signature
 from pseudocc.cpp.initialising import initialised
 from pseudocc.cpp.pieces import MAIN, Piece
 from pseudocc.cpp.spelling import INDENT, lay_out
-from pseudocc.cpp.syntax import parse
+from pseudocc.cpp.syntax import is_header, parse
 from pseudocc.cpp.tokens import tokenize
 
 _FURTHEST_COMMENT = 56
@@ -78,7 +78,7 @@ def print_program(
 def _add(rows: list[Row], piece: Piece, depth: int, ends_do: bool = False) -> None:
     indent = INDENT * depth
     lines = list(_lines(piece.code))
-    opens = bool(lines) and not lines[-1].endswith((";", "}", ":"))
+    opens = bool(lines) and is_header(lines[-1])
     joins = bool(lines) and bool(rows) and rows[-1].code == indent + "}" and not piece.notes
     if joins and (ends_do or (lines[0].startswith("else") and opens)):
         lines[0] = "} " + lines[0]

@@ -44,7 +44,7 @@ def _without_descriptions(entries: list[Entry]) -> list[Entry]:
     at_head, described = True, None
     for at, entry in enumerate(entries):
         wraps = described and entry.line.margin > described.line.margin and entry.parse.cost() > 12
-        if wraps or _is_heading(entry, at_head, entries) or _describes(entries, at, at_head):
+        if wraps or _is_heading(entry, at_head) or _describes(entries, at, at_head):
             waiting += [*entry.comments, entry.text]
             described = described if wraps else entry
             continue
@@ -58,7 +58,7 @@ def _without_descriptions(entries: list[Entry]) -> list[Entry]:
     return kept
 
 
-def _is_heading(entry: Entry, at_head: bool, entries: list[Entry]) -> bool:
+def _is_heading(entry: Entry, at_head: bool) -> bool:
     if not _HEADING.match(entry.text) or entry.parse.cost("line") < 3:
         return False
     header = entry.parse.values("opener")[:1]

@@ -4,7 +4,7 @@ from pseudocc.analyse import datatypes as d
 from pseudocc.analyse.datatypes import DataType
 from pseudocc.analyse.program import Step
 from pseudocc.analyse.ranges import settled_range
-from pseudocc.analyse.shapes import ZERO, bare, constant, difference, extent, is_builtin, shifted
+from pseudocc.analyse.shapes import ZERO, bare, constant, difference, extent, shifted
 from pseudocc.propose.grammar import code as c
 from pseudocc.propose.grammar.code import Code, UnwritableError
 from pseudocc.propose.grammar.writer import Writer
@@ -21,7 +21,7 @@ def whole_number(w: Writer, number: t.Expression) -> Code:
     type_ = w.type(number)
     if type_.kind == "real" and not w.like_cpp:
         return w.code(t.Cast(t.Type("long"), number))
-    return w.code(number, d.NUMBER if type_.kind == "string" or is_builtin(number) else d.UNKNOWN)
+    return w.code(number, d.NUMBER if type_.kind == "string" else d.UNKNOWN)
 
 
 def whole(w: Writer, collection: t.Expression) -> Code:

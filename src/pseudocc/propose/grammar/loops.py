@@ -12,11 +12,11 @@ from pseudocc.propose.grammar.writer import Writer
 from pseudocc.pseudocode import tree as t
 
 
-def _changed_inside(w: Writer, expression: t.Expression, roles: tuple[str, ...]) -> bool:
+def _changed_inside(w: Writer, expression: t.Expression) -> bool:
     """Whether the loop's body changes something that the expression is made of."""
     names = names_in(expression)
     return bool(names) and any(
-        name in names and role in roles
+        name in names and role in ("set", "change")
         for step in w.program.steps_in.get(w.statement, ())
         for name, role in step.mentions
         if role != "change" or not _stores_element(step.action)
@@ -65,7 +65,7 @@ def counting(w: Writer, written: t.For) -> str:
         stop, inclusive = shifted(stop, 1), False
     limit = w.code(bare(stop), d.CHAR if w.type(t.Name(name)).kind == "char" else d.NUMBER)
     before = ""
-    if not w.like_cpp and _changed_inside(w, stop, ("set", "change")):
+    if not w.like_cpp and _changed_inside(w, stop):
         last = w.fresh("last", "limit")  # Pseudocode works its bounds out once.
         before = f"{w.spell(d.widened(w.type(stop)))} {last} = {limit.text}; "
         limit = c.Code(last)
@@ -87,7 +87,7 @@ def repeating(w: Writer, loop: t.Repeat) -> str:
         return counting(w, t.For(name, start, loop.count, inclusive=start.text == "1"))
     type_ = "int" if w.program.literal or constant(loop.count) is not None else "long long"
     plain = isinstance(bare(loop.count), t.Name | t.Number | t.Binary)
-    if plain and not _changed_inside(w, loop.count, ("set", "change")):
+    if plain and not _changed_inside(w, loop.count):
         name = w.fresh("i", "j", "k", "turn")
         w.declare(name, d.INT)
         return f"for ({type_} {name} = 0; {name} < {count.at(c.SHIFT)}; {name}++)"
@@ -119,7 +119,7 @@ def visiting(w: Writer, loop: t.ForEach) -> str:
         items = w.code(t.Builtin("keys", (collection,))).text
     else:
         items = whole(w, collection).text
-        if type_.kind == "list" and _changed_inside(w, collection, ("set", "change")):
+        if type_.kind == "list" and _changed_inside(w, collection):
             items = f"{w.spell(type_)}({items})"  # A copy: the list itself may move.
     member = d.CHAR if type_.is_number else type_.member
     if type_.is_integer and not w.like_cpp:  # Each digit of a number.

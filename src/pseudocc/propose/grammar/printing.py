@@ -34,8 +34,7 @@ def output(w: Writer, action: t.Print) -> str:
         shown += _separator(w, action, before[-1], after[0])
         shown += [_shown(w, piece, action) for piece in after]
     if action.decimals is not None:
-        shown[:0] = ["fixed", f"setprecision({w.code(action.decimals).text})"]
-        shown[0] = w.library("fixed")
+        shown[:0] = [w.library("fixed"), f"setprecision({w.code(action.decimals).text})"]
         if w.conventions.prints_plain_reals:
             shown += ["defaultfloat", f"setprecision({w.conventions.digits})"]
     if _is_one_of_many(w, action, items) and w.fork("space after", -2.0):

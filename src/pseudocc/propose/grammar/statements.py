@@ -222,9 +222,8 @@ def _assignment(w: Writer, action: t.Assign) -> str:
             action.target, looked_at(w, value.name, value.arguments[0]), action.operator
         )
     name = declares_by_assigning(action)
-    if name and not w.sees(name):
-        return declaration(w, t.Declare((t.Variable(name, None, action.value),))) + after
-    if name and w.like_cpp and name not in w.scope.names and w.fork("shadow", -4.0):
+    may_shadow = w.like_cpp and name not in w.scope.names
+    if name and (not w.sees(name) or (may_shadow and w.fork("shadow", -4.0))):
         return declaration(w, t.Declare((t.Variable(name, None, action.value),))) + after
     code = assignment(w, action).text
     return (code if code.startswith("{") else f"{code};") + after
