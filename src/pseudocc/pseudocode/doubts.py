@@ -91,12 +91,12 @@ def of_guesses(entries: list[Entry]) -> Iterator[Diagnostic]:
                 message = f'"{phrase}" is read as "{name}"'
                 yield Diagnostic("warning", message, entry.span, "Leave out the other words.")
         for node in (n.items[0] for n in nodes if isinstance(n, t.Print) and len(n.items) == 1):
-            if isinstance(node, t.Text) and not node.quote and (name := _named(node.value, names)):
+            if isinstance(node, t.Text) and not node.quote and (said := _named(node.value, names)):
                 yield Diagnostic(
                     "warning",
-                    f'"{node.value}" is printed as it stands, without the value of {name}',
+                    f'"{node.value}" is printed as it stands, without the value of {said}',
                     entry.span,
-                    f'Put words in quotes and values outside them, such as: print {name}, " found"',
+                    f'Put words in quotes and values outside them, such as: print {said}, " found"',
                 )
 
 
