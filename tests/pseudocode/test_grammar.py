@@ -7,9 +7,9 @@ import pytest
 from pseudocc.diagnostics import InputError
 from pseudocc.pseudocode import readings_of
 from pseudocc.pseudocode import tree as t
-from pseudocc.pseudocode.grammar import rules
-from pseudocc.pseudocode.grammar.build import BUILDERS
+from pseudocc.pseudocode.grammar import build, rules
 from pseudocc.pseudocode.grammar.parser import MAX_READINGS
+from pseudocc.pseudocode.phrases import PHRASES
 
 A, B, C, N, S, X = map(t.Name, "abcnsx")
 ONE, INTEGER = t.Number("1"), t.Type("integer")
@@ -198,10 +198,29 @@ def test_unknown_style_is_refused():
         readings_of("print x", "klingon", False)
 
 
+def in_grammar(pattern):
+    """The matches in all .lark files, outside their keywords and comments."""
+    text = "\n".join(path.read_text(encoding="utf-8") for path in rules.FOLDER.rglob("*.lark"))
+    found = set(re.findall(pattern, re.sub(r'"(?:[^"\\\n]|\\.)*"|//.*', "", text)))
+    assert found
+    return found
+
+
 def test_every_rule_has_its_builder():
-    text = "".join(path.read_text(encoding="utf-8") for path in rules.FOLDER.rglob("*.lark"))
-    for name in set(re.findall(r"-> (\w+)$", text, re.M)):
-        assert callable(BUILDERS[name])
+    for name in in_grammar(r"-> (\w+)"):
+        assert callable(build.BUILDERS[name])
+
+
+def test_no_builder_hides_another():
+    for name in {name.removesuffix("_flipped") for name in in_grammar(r"-> (\w+)")}:
+        found = {vars(module).get(each) for module in build._MODULES for each in (name, f"{name}_")}
+        assert len(found - {None}) + (name in build.CONSTANTS) + (name in PHRASES) <= 1, name
+
+
+def test_no_keyword_replaces_a_declared_terminal():
+    """Lark names a keyword's terminal after its text, so "anything" would become ANYTHING."""
+    declared = {name for names in in_grammar(r"%declare (.+)") for name in names.split()}
+    assert declared - rules.load(True).terminals.keys() == rules._COSTS.keys()
 
 
 def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):

@@ -2,7 +2,8 @@
 
 A name is one of these, in this order: a function of a module here (less a trailing `_`); an entry
 of `CONSTANTS`; a Builtin from `PHRASES`; any of those with `_flipped`, for children in reverse;
-or `test_` and a Builtin, for a predicate.
+`test_` and a Builtin, for a predicate; or `close_` and a kind, or a kind and `_mark`, for a Mark.
+All modules share one set of names, so no two may give a name different meanings.
 """
 
 from collections.abc import Callable
