@@ -88,6 +88,16 @@ def test_wordings_of_a_header_agree(text, plainer):
     assert reading(f"{text}\n    print r, x") == reading(f"{plainer}\n    print r, x")
 
 
+def test_a_reason_is_left_out_but_not_what_follows_it():
+    found = read(PREAMBLE + "add 1 to x because it is odd, then print x")
+    assert found.statements[3].readings[0] == reading("add 1 to x, then print x")
+    assert "because it is odd" in found.diagnostics[0].message
+
+
+def test_a_negative_step_may_reach_its_goal_from_above():
+    assert reading("until n reaches 9\n    add -1 to n") == reading("while n != 9\n    add -1 to n")
+
+
 def test_declared_english_falls_back_on_them():
     declared = "create integers x and y\nread x, y\n"
     found = read(declared + "print x and y with no spaces between them")

@@ -36,6 +36,8 @@ def resolve(entries: list[Entry]) -> Iterator[Diagnostic]:
 def _ways(node: t.Node, moving: t.Name) -> tuple[bool, ...]:
     """True if the node makes the variable rise, False if fall, and both if it may do either."""
     match node:
+        case t.Assign(target, t.Unary("-") | t.Binary(right=t.Unary("-"))) if target == moving:
+            return (True, False)
         case t.Assign(target, _, operator) if target == moving and operator in _RISES:
             return (_RISES[operator],)
         case t.Assign(target, t.Binary(operator, left), "") if target == moving == left:

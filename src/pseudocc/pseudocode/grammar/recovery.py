@@ -15,7 +15,9 @@ _SKIP_COST = 7
 _MAX_COST = 22
 _MAX_VARIANTS = 14
 _SURE_COST = 15
-_REMARK = re.compile(r"\s\([^()\"]* [^()\"]*\)(?=[.:,]?$)")
+_REMARK = re.compile(
+    r'\s\([^()"]* [^()"]*\)|,? (?:so that|in order to|because|since) [^,;."]*| for [a-z ]+(?=\.?$)'
+)
 _NEVER_SKIPPED = frozenset("not no if else while for print read return".split())
 
 
@@ -37,7 +39,7 @@ def recover(text: str, style: str, start: str, known: Vocabulary | None) -> tupl
 def without_spare_words(
     text: str, style: str, start: str, known: Vocabulary
 ) -> tuple[str, tuple[Action, ...]]:
-    """A remark in brackets, or a word or two that the language lacks, and the readings without."""
+    """A remark, a reason, or a word or two that the language lacks, and the readings without."""
     tokens, keywords = tokenize(text), rules.load(True).terminals
     spare = [
         token.kind == "word" and word not in keywords and word not in known.names

@@ -89,7 +89,9 @@ def address(text: str) -> t.Unary:
     return t.Unary("&", t.Name(text))
 
 
-def dereference(operand: E) -> t.Unary:
+def dereference(operand: E) -> E:
+    if isinstance(operand, t.Builtin) and operand.name == "top":
+        return operand  # `the element at the top of s`
     return t.Unary("*", operand)
 
 

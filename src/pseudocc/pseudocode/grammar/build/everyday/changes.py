@@ -105,11 +105,6 @@ def count_one(place: E) -> Doubt:
     return Doubt(t.Assign(place, x.ONE, "+"), -4)
 
 
-def add_for_a_reason(value: E, place: E, _reason: str) -> t.Action:
-    """`add 5 to cost for shipping`."""
-    return statements.add(place, value)
-
-
 def discount(percent: str, place: E) -> Doubt:
     return statements.lower_by_percent(place, percent)
 
@@ -143,8 +138,3 @@ def drop_last_digit(place: E, divisor: str = "10") -> Doubt:
     if divisor != "10":
         raise Unfit
     return Doubt(statements.drop_digit(place), -1)
-
-
-def for_a_purpose(action: t.Action, _purpose: None) -> t.Action:
-    """`divide n by 10 to remove the last digit`."""
-    return action

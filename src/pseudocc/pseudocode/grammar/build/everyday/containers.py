@@ -173,7 +173,7 @@ def list_of_one(value: E) -> Doubt:
 
 
 def _likely(name: str, items: E) -> Doubt:
-    return Doubt(t.Builtin(name, (items,)), -2)
+    return Doubt(t.Builtin(name, (items,)), -4)
 
 
 first_of = partial(_likely, "first")

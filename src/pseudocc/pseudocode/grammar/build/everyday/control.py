@@ -55,11 +55,6 @@ def until_named_sentinel(plural: str, *parts: Any) -> Doubt:
     return Doubt(loops.until_sentinel(named[0] if named else plural[:-1], sentinel), -8)
 
 
-def plain_else(_remark: None) -> t.Else:
-    """`otherwise (x is odd)`."""
-    return t.Else()
-
-
 def counting_down_named_last(loop: t.For, *rest: Any) -> Any:
     return loops.counting_down(rest[-1], loop, *rest[:-1])
 
