@@ -3,11 +3,13 @@ import io
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import docx
 import pytest
 
+from pseudocc.cli import progress
 from pseudocc.cli.app import COMMANDS
 from pseudocc.cli.messages import say
 from tests.cli.commands import call, start
@@ -118,9 +120,27 @@ def test_a_closed_pipe_is_quiet_and_heavy_libraries_stay_unloaded(monkeypatch):
     assert not loaded & {"rich", "torch", "transformers", "matplotlib", "distributed", "fastapi"}
 
 
+def test_a_long_wait_is_explained_on_a_terminal_and_then_erased(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr("sys.stderr", terminal)
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    deadline = time.monotonic() + 30
+    with progress.search_status() as count:
+        count(3)
+        while "Tried 3 programs" not in terminal.getvalue() and time.monotonic() < deadline:
+            time.sleep(0.05)
+    *_, last, erased, rest = terminal.getvalue().split("\r")
+    assert last.startswith("Tried 3 programs")
+    assert (erased, rest) == (" " * len(last), "")
+
+
 def test_help_lists_every_command(capsys):
     assert call("--help") == 0
-    assert set(COMMANDS) <= set(capsys.readouterr().out.split())
+    words = capsys.readouterr().out.split()
+    assert set(COMMANDS) <= set(words)
+    assert "compiles and passes your tests." in " ".join(words)
+    assert "<bool>" not in words
 
 
 def test_messages_cannot_steer_the_terminal(capsys):

@@ -50,6 +50,7 @@ def _build(arguments: list[str]) -> typer.Typer:
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
+        rich_markup_mode=None,  # Boxed help leaves the text a quarter of an 80-column terminal.
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
@@ -60,6 +61,9 @@ def _build(arguments: list[str]) -> typer.Typer:
             app.add_typer(group, name=name)
         else:
             app.command(name)(getattr(module, name))
+        # A list of commands would otherwise cut each summary short at the first line or full stop.
+        for command in (group or app).registered_commands:
+            command.short_help = (command.callback.__doc__ or "").partition("\n")[0]
     return app
 
 

@@ -12,6 +12,7 @@ import typer
 import pseudocc
 from pseudocc.cli import options
 from pseudocc.cli.messages import explain, harmless, say
+from pseudocc.cli.progress import search_status
 from pseudocc.cli.sources import display_name, read_source
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.judge import Judge, Limits, Outcome, Verdict
@@ -38,7 +39,10 @@ def run(
     name, limits = display_name(file), Limits(time_limit, memory_mb=memory_limit)
     source = read_source(file)
     try:
-        translation = pseudocc.translate(source, style=style, prompts=prompts, model=model)
+        with search_status() as progress:
+            translation = pseudocc.translate(
+                source, style=style, prompts=prompts, model=model, progress=progress
+            )
     except InputError as error:
         error.file = error.file or name
         raise

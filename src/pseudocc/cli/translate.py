@@ -10,6 +10,7 @@ import typer
 import pseudocc
 from pseudocc.cli import options
 from pseudocc.cli.messages import explain
+from pseudocc.cli.progress import search_status
 from pseudocc.cli.sources import STANDARD_INPUT, display_name, read_source, refuse_to_overwrite
 from pseudocc.diagnostics import InputError
 from pseudocc.files import write_atomically
@@ -93,7 +94,9 @@ def _check_usage(
 def _translate_one(file: str, target: Path | None, arguments: dict[str, Any], as_json: bool) -> int:
     name = display_name(file)
     try:
-        translation = pseudocc.translate(read_source(file), **arguments)
+        source = read_source(file)
+        with search_status() as progress:
+            translation = pseudocc.translate(source, progress=progress, **arguments)
     except InputError as error:
         error.file = error.file or name
         if as_json:
