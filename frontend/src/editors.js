@@ -23,7 +23,7 @@ export class Editors {
   #statements = [];
 
   /** `onEdit` hears of new text or pins, and `onMove` of the cursor. */
-  constructor({ onEdit, onMove }) {
+  constructor({ onEdit, onReplace, onMove }) {
     this.source = this.#editor("source", "Pseudocode", (line) => line, [
       pseudocodeLanguage,
       pinning,
@@ -38,6 +38,7 @@ export class Editors {
           effects.some((each) => each.is(setPins)),
         );
         if (update.docChanged) this.#statements = [];
+        if (update.transactions.some(replacesAll)) onReplace();
         if (update.docChanged || isPinned) onEdit();
         else if (update.selectionSet) {
           this.#pointAt(this.line.number, this.cpp);
@@ -166,4 +167,14 @@ function reveal(view, line) {
   const margin = 2 * view.defaultLineHeight;
   const lowest = bottom + margin - clientHeight;
   view.scrollDOM.scrollTop = Math.min(top - margin / 2, Math.max(scrollTop, lowest));
+}
+
+/** Whether the user deleted, or typed or pasted over, the whole text. */
+function replacesAll(transaction) {
+  if (!transaction.isUserEvent("input") && !transaction.isUserEvent("delete")) return false;
+  let kept = "";
+  transaction.changes.iterGaps((from, _, length) => {
+    kept += transaction.startState.sliceDoc(from, from + length);
+  });
+  return !kept.trim();
 }

@@ -16,12 +16,17 @@ const TYPING_PAUSE_MS = 700;
 
 let examples = [];
 let style = null;
+let isExampleStyle = false;
 let shown = {};
 let isSaved = true;
 let remarksTimer;
 let lastEdit = -Infinity;
 
-const editors = new Editors({ onEdit: changed, onMove: () => inspector.showLine() });
+const editors = new Editors({
+  onEdit: changed,
+  onReplace: dropExampleStyle,
+  onMove: () => inspector.showLine(),
+});
 const inspector = new Inspector(editors);
 const tests = new Tests({ onEdit: changed, onRefusal: (why) => frame.showNotice(message(why)) });
 const requests = new Requests({
@@ -32,17 +37,34 @@ const requests = new Requests({
 
 function work() {
   const [input, trace] = [byId("input").value, byId("trace").checked];
-  return { text: editors.text, pins: editors.pins, tests: tests.all, style, input, trace };
+  return {
+    text: editors.text,
+    pins: editors.pins,
+    tests: tests.all,
+    style,
+    isExampleStyle,
+    input,
+    trace,
+  };
 }
 
 function load(given) {
   style = given.style ?? null;
+  isExampleStyle = given.isExampleStyle ?? false;
   byId("style").value = style ?? "";
   byId("input").value = given.input ?? "";
   byId("trace").checked = given.trace ?? false;
   tests.load(given.tests ?? []);
   clearRun();
   editors.load(given.text ?? "", given.pins ?? {});
+}
+
+/** The style that an example needed would misread the user's own program. */
+function dropExampleStyle() {
+  if (!isExampleStyle) return;
+  style = null;
+  isExampleStyle = false;
+  byId("style").value = "";
 }
 
 function save() {
@@ -59,10 +81,21 @@ function changed() {
   requests.refresh();
 }
 
+/** Hints name options of the command line, which have controls here. */
+function inPageTerms(diagnostic) {
+  const hint = diagnostic.hint
+    ?.replace("--strict", "Strict (under Options)")
+    .replace("--style", "the menu above the pseudocode");
+  return { ...diagnostic, hint };
+}
+
 function show(answer) {
   shown = answer;
   const { lines = [], cpp, run } = answer;
-  const diagnostics = [...(answer.diagnostics ?? []), ...(run?.mistake?.line ? [run.mistake] : [])];
+  const diagnostics = [
+    ...(answer.diagnostics ?? []),
+    ...(run?.mistake?.line ? [run.mistake] : []),
+  ].map(inPageTerms);
   const [words, tone] = summary(answer);
   Object.assign(byId("status"), { textContent: words, className: `chip ${tone}` });
   if (cpp !== undefined) editors.showCode(cpp);
@@ -112,7 +145,13 @@ async function start(tab) {
 }
 
 function openExample({ text, tests, style, needs_style }) {
-  load({ text, tests, style: needs_style ? style : null, input: tests[0].input });
+  load({
+    text,
+    tests,
+    style: needs_style ? style : null,
+    isExampleStyle: needs_style,
+    input: tests[0].input,
+  });
 }
 
 /** Offers to undo a change that throws the user's own work away. */
@@ -152,6 +191,7 @@ byId("clear-tests").onclick = () =>
   replaceWork("The tests were removed.", () => load({ ...work(), tests: [] }));
 byId("style").onchange = ({ target }) => {
   style = target.value || null;
+  isExampleStyle = false;
   changed();
 };
 byId("options").onchange = () => {

@@ -152,6 +152,7 @@ def test_errors_and_departures_stand_on_their_lines(page):
     page.keyboard.press("ControlOrMeta+Enter")
     expect(page.locator("#status")).to_contain_text("1 departure")
     expect(page.locator(".cm-line:has-text('WHILE i') + .note")).to_contain_text("<=")
+    expect(page.locator("#messages")).to_contain_text("Strict (under Options)")
 
     page.get_by_role("button", name="Options").click()
     page.get_by_label("Strict").check()
@@ -159,6 +160,23 @@ def test_errors_and_departures_stand_on_their_lines(page):
     page.click("#start")
     expect(page.locator("#tests .verdict")).to_have_text(["Wrong answer"] * 2)
     expect(page.locator("#tests mark")).to_have_text(["3", "45"])
+
+
+def test_an_example_takes_its_style_with_it_but_a_chosen_style_stays(page):
+    style = page.locator("#style")
+    page.select_option("#example", "spoc")
+    page.click("#source .cm-content")
+    page.keyboard.press("Enter")
+    expect(style).to_have_value("spoc")
+    write(page, DOUBLE)
+    expect(style).to_have_value("")
+
+    style.select_option("aqa")
+    page.click("#source .cm-content")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text("OUTPUT 1")
+    expect(page.locator("#cpp")).to_contain_text("cout << 1")
+    expect(style).to_have_value("aqa")
 
 
 def test_markup_stays_text(page):
