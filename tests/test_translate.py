@@ -44,6 +44,7 @@ def test_strict_keeps_the_slip():
     result = pseudocc.translate(PRIMES, PRIME_TESTS, strict=True)
     assert result.status == "failed" and "n < limit" in result.cpp
     assert result.cpp.startswith("// FAILED")
+    assert result.repairs == ("line 5: says exclusive, but the tests pass only with inclusive",)
     assert [(t.expected.strip(), t.actual.strip()) for t in result.tests][1] == ("6", "5")
     assert [each.span.line for each in result.diagnostics if each.severity == "error"] == [5]
 

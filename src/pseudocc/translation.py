@@ -62,6 +62,8 @@ class Translation:
     passed_as_written: int = 0
     """The number of tests passed by the best program that does not contradict the pseudocode."""
     has_main: bool = True
+    repairs: tuple[str, ...] = ()
+    """The departures with which all tests pass. Under `strict` they are not in the program."""
 
     @property
     def ok(self) -> bool:

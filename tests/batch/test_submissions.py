@@ -3,7 +3,7 @@ from pathlib import Path
 
 from pseudocc.batch.submissions import Mark, mark_of, marks_as_csv, output_paths
 from pseudocc.diagnostics import InputError, Span
-from pseudocc.translation import Line, Translation
+from pseudocc.translation import Translation
 
 
 def test_no_two_inputs_share_an_output():
@@ -13,9 +13,10 @@ def test_no_two_inputs_share_an_output():
 
 
 def test_a_repair_stands_apart_from_the_score():
-    line = Line(4, "", "", (), 1.0, departure="says exclusive")
-    translation = Translation("", "passed", "english", (line,), passed_as_written=1)
-    assert mark_of("a", translation, 3) == Mark("a", "repaired", 1, 3, "line 4: says exclusive")
+    repair = "line 4: says exclusive"
+    for status, marked in (("passed", "repaired"), ("failed", "failed")):
+        translation = Translation("", status, "english", (), passed_as_written=1, repairs=(repair,))
+        assert mark_of("a", translation, 3) == Mark("a", marked, 1, 3, repair)
     refused = mark_of("b", InputError("too long", Span(2)), 3)
     assert refused == Mark("b", "refused", 0, 3, message="line 2: too long")
 

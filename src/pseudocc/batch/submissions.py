@@ -49,9 +49,8 @@ def mark_of(file: str, outcome: Translation | InputError, tests: int, output: st
     if isinstance(outcome, InputError):
         status, diagnostics, passed, repairs = "refused", [outcome.diagnostic], 0, []
     else:
-        departures = [line for line in outcome.lines if line.departure and outcome.ok]
-        repairs = [f"line {line.number}: {line.departure}" for line in departures]
-        status = "repaired" if repairs else outcome.status
+        repairs = list(outcome.repairs)
+        status = "repaired" if repairs and outcome.ok else outcome.status
         diagnostics, passed = list(outcome.diagnostics), outcome.passed_as_written
     error = next((item for item in diagnostics if item.severity == "error"), None)
     place = f"line {error.span.line}: " if error and error.span else ""

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pseudocc.cpp.meaning import gist, meaning
 from pseudocc.cpp.printing import Source
@@ -61,7 +62,7 @@ class Account:
             diagnostics.append(Diagnostic("warning", search.warning))
         runs = search.all_runs(found)
         as_written = search.all_runs(search.best_as_written()) if plan.departs else runs
-        return self._translation(
+        translation = self._translation(
             plan,
             "passed" if passed else "compiled",
             failure,
@@ -70,6 +71,7 @@ class Account:
             runs,
             sum(run.verdict == "accepted" for run in as_written),
         )
+        return replace(translation, repairs=_repairs(repaired or found))
 
     def _options(self, plan: Plan) -> Options:
         return self._planner.options(plan, QUICK)
@@ -150,6 +152,15 @@ class Account:
             doubt = _doubt(plan, statement, options, passed)
             if doubt and (statement.span.line, "error") not in reported:
                 yield doubt
+
+
+def _repairs(tried: Tried) -> tuple[str, ...]:
+    steps = tried.plan.steps.items() if tried.outcome.accepted else ()
+    return tuple(
+        f"line {statement.span.line}: {step.candidate.departure}"
+        for statement, step in steps
+        if step.candidate and step.candidate.departure
+    )
 
 
 def _confidence(plan: Plan, statement: Statement, options: Sequence[Candidate]) -> float:
