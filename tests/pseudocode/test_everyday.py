@@ -59,6 +59,7 @@ if x goes into n evenly ~ if n mod x = 0
 if x is not a divisor of n ~ if n mod x != 0
 if x is anything other than 0 ~ if x != 0
 if word is the same as its reverse ~ if word = reverse of word
+count i down from n to 1 ~ for i = n downto 1
 let i run from 1 to n ~ for i = 1 to n
 count down from n to 1 using i ~ for i = n downto 1
 for each row index r from 0 to n ~ for r = 0 to n

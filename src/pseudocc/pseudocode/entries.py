@@ -19,7 +19,7 @@ _BEFORE_HEADER = re.compile(
     r"(?:[:,]|\b(?:then|do|else|otherwise)) (?=(if|for|while|repeat|case of)\b)", re.I
 )
 _EVERYDAY_WORDS = re.compile(
-    r"\b(?:and|or|nor|each|every|all|the|has|there|how|empty|than|with|of|double|back|step\d+)\b",
+    r"\b(?:and|or|nor|each|every|all|the|has|there|how|empty|than|with|of|double|back|down|s(tep)?\d+)\b",
     re.I,
 )
 _CAPTION = re.compile(
@@ -171,7 +171,7 @@ def _headers_apart(line: Line, style: str) -> Iterator[Line]:
     if line.text and parse(line.text, style, _STARTS).cost() > 12:
         for gap in list(_BEFORE_HEADER.finditer(typography.masked(line.text)))[:3]:
             outer, inner = line.text[: gap.end()].strip(), line.text[gap.end() :]
-            found = parse(outer, style, ("opener", "case"))
+            found = parse(outer, style, ("opener",) if outer.endswith(",") else ("opener", "case"))
             if found.cost() < 6 and parse(inner, style, _STARTS).cost("opener") < 6:
                 shift = gap.end() if found.cost("case") < found.cost("opener") else 1
                 yield replace(line, text=outer)

@@ -7,7 +7,11 @@ from dataclasses import replace
 from pseudocc.pseudocode.line import Line
 
 _NUMBER = r"\d{1,4}(?:\.\d{1,3})*(?:\.?[a-z](?=[.:)\s]))?"
-_STEP = re.compile(rf"step\s*[-–#]?\s*({_NUMBER})\s*(?:[.:)]+-?|[-−–—=]>?(?=\s)|→|(?=\s|$))", re.I)
+_STEP = re.compile(
+    rf"(?:step\s*[-–#]?\s*|s(?=\d+[.:]\s+(?!integer|int|real|string|char|boolean|array)\w))"
+    rf"({_NUMBER})\s*(?:[.:)]+-?|[-−–—=]>?(?=\s)|→|(?=\s|$))",
+    re.I,
+)
 _LISTED = re.compile(
     rf"\(?({_NUMBER})(?:\.?\)|\.(?!\d|\.))|\[(\d+)\]|(\d+(?:\.\d+)+)(?::(?=\s)|(?=\s+\w))"
 )
@@ -25,7 +29,9 @@ def strip(lines: list[Line]) -> list[Line]:
     bare = [line for line in code if _BARE.match(line.text)]
     in_selection = bare and any(_SELECTION.match(x.text) for x in code[: code.index(bare[0])])
     patterns = [_STEP, _LISTED]
-    if len(bare) > len(code) / 2 and not in_selection:
+    # Books may number the lines of a procedure, and leave the rest without.
+    counts_up = [line.text.split()[0] for line in bare[:2]] == ["1", "2"]
+    if (len(bare) > len(code) / 2 or counts_up) and not in_selection:
         patterns.append(_BARE)
     matches = [next(filter(None, (p.match(x.text) for p in patterns)), None) for x in lines]
     first = next((at for at, match in enumerate(matches) if match), None)

@@ -51,7 +51,9 @@ def _special(w: Writer, target: t.Expression, whole_line: bool) -> str | None:
         return f"{head} cin >> {items.text}[{i}];"
     type_ = w.type(target)
     if type_.kind == "string":
-        by_line = whole_line or w.program.style.reads_lines
+        # `input name and mark` is English for values that share a line.
+        shares_line = " and " in w.statement.text.partition('"')[0] and not w.like_cpp
+        by_line = whole_line or (w.program.style.reads_lines and not shares_line)
         return (
             f"{_line(w, target).text};" if by_line != bool(w.fork("line or word", -4.0)) else None
         )

@@ -122,8 +122,9 @@ class Lexer:
         yield word, at + 1, int(known and len(word) > 2), word
         if len(word) == 3 and word.endswith("th"):
             yield "ORDINAL", at + 1, 0, Name(text[0])
-        if word.startswith("step") and word[4:].isdigit():
-            yield "JOINED_STEP", at + 1, 0, word[4:]
+        for prefix in ("step", "s"):
+            if word.startswith(prefix) and word.removeprefix(prefix).isdigit():
+                yield "JOINED_STEP", at + 1, 0, word.removeprefix(prefix)
         if word in lists["never_a_name"] or "'" in word:
             return
         if word in lists["seldom_a_name"]:

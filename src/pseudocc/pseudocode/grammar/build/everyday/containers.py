@@ -11,6 +11,8 @@ from pseudocc.pseudocode.grammar.build.everyday.values import all_but
 from pseudocc.pseudocode.grammar.build.expressions import E
 from pseudocc.pseudocode.grammar.chart import Doubt, Unfit
 
+_OPEN = t.Type("unknown")
+_NOUNS = {"words": t.Type("string"), "names": t.Type("string"), "letters": t.Type("char")}
 _SCALARS = ("integer", "long", "real", "char", "boolean", "string", "list")
 
 
@@ -138,7 +140,7 @@ def declared_map(*parts: Any) -> Doubt:
     if holder.name != "map":
         raise Unfit
     # In `a map from words to counts`, the nouns only describe.
-    known = [each if each.name in _SCALARS else t.Type("unknown") for each in (key, value)]
+    known = [it if it.name in _SCALARS else _NOUNS.get(it.name, _OPEN) for it in (key, value)]
     return Doubt(variables.declared_container(holder, name, *known).value, -4)
 
 

@@ -6,6 +6,7 @@ from pseudocc.pseudocode import tree as t
 from pseudocc.pseudocode.grammar.build import expressions as x
 from pseudocc.pseudocode.grammar.build import input_output
 from pseudocc.pseudocode.grammar.build.expressions import E
+from pseudocc.pseudocode.grammar.build.statements import flatten
 from pseudocc.pseudocode.grammar.chart import Doubt, Unfit
 
 _LINES = t.Type("string")
@@ -67,6 +68,17 @@ def read_one_more(type_: t.Type, place: E) -> Doubt:
 
 def read_these(type_: t.Type, targets: tuple[E, ...]) -> Doubt:
     return Doubt(input_output.read_typed(type_, targets), -1)
+
+
+def read_then_typed(targets: tuple[E, ...], type_: t.Type, name: str) -> Doubt:
+    """`read n and the string s`."""
+    declared = t.Declare((t.Variable(name, type_),))
+    return Doubt((declared, t.Read((*targets, t.Name(name)))), -1)
+
+
+def read_then_many(targets: tuple[E, ...], *parts: Any) -> Doubt:
+    """`read n and then a list a of n integers`."""
+    return Doubt((t.Read(targets), *flatten(input_output.read_many_last(*parts))), -1)
 
 
 def read_plural(noun: str, *targets: E) -> Doubt:

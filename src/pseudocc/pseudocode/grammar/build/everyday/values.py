@@ -116,6 +116,11 @@ floor_of_quotient = partial(_of_quotient, "floor")
 ceiling_of_quotient = partial(_of_quotient, "ceil")
 
 
+def spelt_out(left: E, operator: str, right: E) -> E:
+    """`the difference a - b`."""
+    return t.Binary(operator, left, right)
+
+
 def third(value: E) -> E:
     return x.divided(value, t.Number("3"))
 
@@ -146,6 +151,11 @@ def as_number(text: E) -> Doubt:
 
 def as_text(value: E) -> E:
     return t.Cast(t.Type("string"), value)
+
+
+def shifted_letter(letter: t.Text, operator: str, distance: E) -> Doubt:
+    """`the character 'A' + n`."""
+    return Doubt(character_of(t.Binary(operator, t.Builtin("code", (letter,)), distance)), -1)
 
 
 def character_of(code: E) -> E:
