@@ -13,6 +13,8 @@ from pseudocc.pseudocode.tree import Name, Number, Text
 
 _LONGEST_PHRASE = 5
 _STARTS_A_FLAG = ("is", "has", "in", "all", "new")
+_ONLY_ENGLISH = ("which", "each", "there", "following", "within", "whether")
+"""Never names in English, but the formal notations leave them free."""
 _LONG_TABLE = 20
 _MISSPELLING_COST = 5
 
@@ -125,9 +127,10 @@ class Lexer:
         for prefix in ("step", "s"):
             if word.startswith(prefix) and word.removeprefix(prefix).isdigit():
                 yield "JOINED_STEP", at + 1, 0, word.removeprefix(prefix)
-        if word in lists["never_a_name"] or "'" in word:
+        is_free = word in _ONLY_ENGLISH and self.style.name not in ("english", "spoc", "steps")
+        if (word in lists["never_a_name"] and not is_free) or "'" in word:
             return
-        if word in lists["seldom_a_name"]:
+        if word in lists["seldom_a_name"] or is_free:
             cost = 2 if known else 8
         else:
             cost = int(not known and word in self.rules.terminals and len(word) > 1)

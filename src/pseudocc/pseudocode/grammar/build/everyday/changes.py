@@ -113,6 +113,13 @@ def assign_both(places: tuple[E, ...], value: E) -> Doubt:
     return Doubt(statements.assign_each(places, value), -2)
 
 
+def unpack(places: tuple[E, ...], call: E) -> t.Action:
+    """`(low, high) = bounds(a)`."""
+    if not isinstance(call, t.Call):
+        raise Unfit
+    return statements.assign_together(places, (call,))
+
+
 def assign_likely(name: str, value: E) -> Doubt:
     return keep_in_new(value, name)
 
