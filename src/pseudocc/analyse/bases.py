@@ -68,12 +68,10 @@ def _base(
         base = 0 if sized and program.style.name == "english" else 1
     if base is None and all(split_offset(access.index)[1] == -1 for access in accesses):
         base = 0  # As in `days[day - 1]`: the writer has done the shifting.
-    if base is None and any(_is_tested_against_zero(program, access) for access in plain):
-        base = 0
     if base is None:
-        base = usual
+        base = 0 if any(_is_tested_against_zero(program, access) for access in plain) else usual
         if literal or accesses[0].in_string or family.whole_uses:
-            message = f"nothing shows where `{symbol.name}` starts, so it counts from {usual}"
+            message = f"nothing shows where `{symbol.name}` starts, so it counts from {base}"
             hint = "Give its bounds, as in A[1..n], or name the notation with --style."
             program.report("warning", message, span, hint)
     key = f"base:{symbol.span.line}:{symbol.name}:{depth}"
@@ -96,7 +94,7 @@ def _may_be_guarded(program: Program, access: Access) -> bool:
 
 
 def _is_tested_against_zero(program: Program, access: Access) -> bool:
-    """A test for `i < 0` or `i >= 0` shows that 0 is a valid index."""
+    """A test for `i < 0` or `i >= 0` suggests that 0 is a valid index."""
     tests = [t.Binary(operator, access.index, ZERO) for operator in ("<", ">=")]
     steps = program.steps_about(access.index.text) if isinstance(access.index, t.Name) else []
     return any(test in step.nodes for step in steps for test in tests)
