@@ -89,7 +89,7 @@ def translator_revision() -> str:
     """A digest of the code that translates, which changes more often than the version."""
     root = Path(api.__file__).parent
     files = (path for name in _TRANSLATOR for path in (root / name, *(root / name).rglob("*")))
-    return _digest(sorted(path for path in files if path.suffix in (".py", ".lark")))
+    return _digest(sorted(path for path in files if path.suffix in (".py", ".lark", ".json")))
 
 
 def write_signature(folder: Path, signature: dict[str, Any]) -> None:
