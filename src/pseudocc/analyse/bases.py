@@ -52,7 +52,7 @@ def _base(
     ends = list(reach.follow(accesses[0].step.routine, size)) if size else []
     # `A[i - 1]` is often guarded by a test, so a plain `A[i]` says more.
     plain = [access for access in accesses if not split_offset(access.index)[1]]
-    unguarded = [a for a in accesses if a in plain or not _may_be_guarded(program, a)]
+    unguarded = [access for access in accesses if not _may_be_guarded(program, access)]
     base = _by_limits(reach, accesses if program.like_cpp else unguarded, ends)
     base = _by_limits(reach, accesses, ends) if base is None else base
     if sized and not literal and not family.whole_uses and not accesses[0].in_string:
@@ -80,16 +80,19 @@ def _base(
 
 
 def _may_be_guarded(program: Program, access: Access) -> bool:
-    """False only for an `A[i - 1]` where nothing compares `i` with a number."""
+    """False for a plain `A[i]`, and for an `A[i - 1]` where nothing compares `i` with a number."""
     counter, offset = split_offset(access.index)
     if offset != -1 or not isinstance(counter, t.Name):
-        return True
-    return any(
-        isinstance(node, t.Binary) and node.operator in COMPARISONS and counter in sides
+        return offset != 0
+    comparisons = (
+        (node.left, node.right)
         for step in program.steps_about(counter.text)
         for node in step.nodes
-        for sides in [(getattr(node, "left", None), getattr(node, "right", None))]
-        if any(isinstance(side, t.Number) for side in sides)
+        if isinstance(node, t.Binary) and node.operator in COMPARISONS
+    )
+    return any(
+        counter in sides and any(isinstance(side, t.Number) for side in sides)
+        for sides in comparisons
     )
 
 

@@ -13,7 +13,7 @@ _BOUNDS = {("==", True): ">=", ("==", False): "<=", ("!=", True): "<", ("!=", Fa
 
 def resolve(entries: list[Entry]) -> Iterator[Diagnostic]:
     """Where the variable moves one way only, `reaches` takes in what lies beyond the goal."""
-    nodes = [node for e in entries for reading in e.readings[:1] for node in t.descend(reading)]
+    likeliest = [reading for entry in entries for reading in entry.readings[:1]]
     for entry in entries:
         known, text = entry.parse.known, entry.text.lower()
         if not (known and known.is_everyday and entry.readings and " reaches " in text):
@@ -23,6 +23,7 @@ def resolve(entries: list[Entry]) -> Iterator[Diagnostic]:
                 case t.Binary("==" | "!=" as operator, t.Name(name) as moving, goal):
                     if f"{name.lower().replace('_', ' ')} reaches " not in text.replace("_", " "):
                         continue
+                    nodes = (node for reading in likeliest for node in t.descend(reading))
                     ways = {way for node in nodes for way in _ways(node, moving)}
                     if len(ways) == 1:
                         bound = t.Binary(_BOUNDS[operator, ways.pop()], moving, goal)

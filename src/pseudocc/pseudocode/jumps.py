@@ -53,7 +53,7 @@ def resolve_step_loops(entries: list[Entry]) -> None:
 
 def _resolve_carrying_on(entries: list[Entry]) -> None:
     """Where steps loop only by jumping, `otherwise continue` goes on to the next step."""
-    nodes = [node for e in entries for reading in e.readings[:1] for node in t.descend(reading)]
+    nodes = (node for e in entries for reading in e.readings[:1] for node in t.descend(reading))
     loops = (t.While, t.Do, t.For, t.ForEach, t.Loop, t.Repeat)
     is_numbered = any(label[0].isdigit() for entry in entries for label in entry.labels)
     if is_numbered and not any(isinstance(n, loops) for n in nodes):

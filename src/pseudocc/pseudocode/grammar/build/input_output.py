@@ -70,15 +70,18 @@ def read_typed_last(*parts: Any) -> t.Action:
     return read_typed(type_[0], targets) if type_ else t.Read(targets)
 
 
-def read_many(count: E, type_: t.Type, *rest: Any) -> t.Action:
-    """`read n numbers into a`."""
-    place = rest[-1]
+def collecting(type_: t.Type, place: E) -> tuple[t.Assign, t.Name, t.Evaluate]:
+    """What empties the list, the name of one value, and what appends that."""
     if not isinstance(place, t.Name):
         raise Unfit
     item = t.Name(f"{place.text}_item")
-    parts = () if type_.name == "number" else (type_,)
-    keep = t.Evaluate(t.Builtin("append", (place, item)))
-    empty = t.Assign(place, t.New(t.Type("list", parts)))
+    empty = t.Assign(place, t.New(t.Type("list", () if type_.name == "number" else (type_,))))
+    return empty, item, t.Evaluate(t.Builtin("append", (place, item)))
+
+
+def read_many(count: E, type_: t.Type, *rest: Any) -> t.Action:
+    """`read n numbers into a`."""
+    empty, item, keep = collecting(type_, rest[-1])
     return t.Sequence((empty, t.Repeat(count, (t.Read((item,)), keep))))
 
 

@@ -141,22 +141,13 @@ def read_grid_sized_first(rows: E, columns: E, holder: t.Type, *parts: Any) -> D
     return read_grid(holder, parts[-1], *parts[:-1], rows, columns)
 
 
-def _collecting(type_: t.Type, place: E) -> tuple[t.Assign, t.Name, t.Evaluate]:
-    """What empties the list, the name of one value, and what appends that."""
-    if not isinstance(place, t.Name):
-        raise Unfit
-    item = t.Name(f"{place.text}_item")
-    empty = t.Assign(place, t.New(t.Type("list", () if type_.name == "number" else (type_,))))
-    return empty, item, t.Evaluate(t.Builtin("append", (place, item)))
-
-
 def read_lines(count: E, place: E) -> Doubt:
-    empty, item, keep = _collecting(_LINES, place)
+    empty, item, keep = input_output.collecting(_LINES, place)
     return Doubt(t.Sequence((empty, t.Repeat(count, (t.Read((item,), None, True), keep)))), -2)
 
 
 def read_the_rest(type_: t.Type, place: E) -> Doubt:
-    empty, item, keep = _collecting(type_, place)
+    empty, item, keep = input_output.collecting(type_, place)
     reading = t.Builtin("read_line" if type_ is _LINES else "read", (item,))
     return Doubt(t.Sequence((empty, t.While(reading, (keep,)))), -3)
 
