@@ -1,0 +1,1 @@
+"""The reader: a tuned language model that says in a subset of Python what a line means."""

@@ -1,0 +1,44 @@
+"""The subset of Python in which the reader answers."""
+
+import ast
+
+FUNCTIONS = frozenset(
+    """print len range abs min max sum pow round int float str ord chr sorted reversed list set
+    enumerate zip any all sqrt floor ceil gcd lcm factorial exp log log2 log10 sin cos tan radians
+    randint defaultdict heappush heappop
+    read read_word read_line more_input goto stop vague""".split()
+)
+CONSTANTS = frozenset({"pi", "inf"})
+METHODS = frozenset(
+    """append pop insert remove extend clear copy sort reverse index count add discard get keys
+    values items upper lower capitalize title strip split join replace find startswith endswith
+    isdigit isalpha isalnum isupper islower isspace zfill""".split()
+)
+_KEYWORDS = frozenset({"sep", "end", "reverse", "key"})
+_NODES = (
+    *(ast.Module, ast.Assign, ast.AugAssign, ast.Expr, ast.If, ast.While, ast.For, ast.Break),
+    *(ast.Continue, ast.Pass, ast.FunctionDef, ast.Return, ast.Global, ast.Delete),
+    *(ast.Constant, ast.Name, ast.List, ast.Tuple, ast.Set, ast.Dict, ast.Subscript, ast.Slice),
+    *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Call, ast.Attribute),
+    *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.comprehension),
+    *(ast.JoinedStr, ast.FormattedValue, ast.keyword, ast.arguments, ast.arg, ast.Starred),
+    *(ast.operator, ast.unaryop, ast.boolop, ast.cmpop, ast.expr_context),
+)
+
+
+def outside_subset(tree: ast.AST) -> str | None:
+    """Names the first thing in `tree` that the subset lacks."""
+    defined = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(attr=name) if name not in METHODS:
+                return f".{name}"
+            case ast.Call(func=ast.Name(id=name)) if name not in FUNCTIONS | defined:
+                return f"{name}()"
+            case ast.keyword(arg=name) if name not in _KEYWORDS:
+                return f"{name}="
+            case ast.For(orelse=[_, *_]) | ast.While(orelse=[_, *_]):
+                return "a loop's else"
+            case _ if not isinstance(node, _NODES):
+                return type(node).__name__
+    return None
