@@ -98,3 +98,8 @@ def test_the_command_fails_with_the_line_of_the_mistake(tmp_path):
     done = run_command(tmp_path, MISTAKES, "2 0\n")
     assert done.returncode == 1
     assert "program.txt:9: error: division by zero" in done.stderr
+
+
+def test_the_command_reads_piped_crlf_as_lf(tmp_path):
+    done = run_command(tmp_path, 'read a line s\nprint "<" + s + ">"\n', "a b\r\n")
+    assert done.stdout == "<a b>\n"

@@ -12,6 +12,7 @@ from typing import IO, Self
 from pseudocc.diagnostics import InputError
 from pseudocc.judge.compiler import tool_environment
 from pseudocc.judge.limits import MEGABYTE, Limits
+from pseudocc.judge.relay import relayed_input
 from pseudocc.judge.sandbox import Sandbox
 from pseudocc.judge.verdicts import Verdict
 
@@ -123,6 +124,7 @@ class Session:
     def _start(
         self, sandbox: Sandbox, files: tuple[str, Path | str], stack: contextlib.ExitStack
     ) -> None:
+        stdin, stdout, stderr = self._streams or (stack.enter_context(relayed_input()), None, None)
         with contextlib.ExitStack() as theirs:
             requests, self._requests = _pipe(theirs, stack)
             self._replies, replies = _pipe(stack, theirs)
@@ -131,7 +133,6 @@ class Session:
             command = [sandbox.runner(), "serve", sandbox.containment.guards]
             command += [self._limits.memory_bytes, output, *channels, *files]
             command += [word for path in sandbox.program_paths for word in ("r", path)]
-            stdin, stdout, stderr = self._streams or (None, None, None)
             try:
                 server = subprocess.Popen(
                     [str(word) for word in command],
