@@ -51,6 +51,16 @@ def test_plain_reports(run):
     assert "broken.cpp:8: error:" in run("broken.cpp --tests tests")[2]
 
 
+def test_after_a_time_limit_the_other_tests_are_reported_as_not_run(run):
+    Path("tests/2.in").write_text("1")
+    Path("tests/2.out").write_text("2")
+    Path("endless.cpp").write_text(cpp("for (;;);"))
+    words = "endless.cpp --tests tests --time-limit 0.05"
+    assert run(words)[1].endswith("passed 0 of 2, 1 not run\n")
+    tests = json.loads(run(f"{words} --json")[1])["tests"]
+    assert [test["verdict"] for test in tests] == ["time_limit", "not_run"]
+
+
 @pytest.mark.parametrize(
     "words",
     [

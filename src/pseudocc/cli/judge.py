@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from pseudocc.cli import options
 from pseudocc.cli.messages import excerpt, harmless, plural, say
 from pseudocc.cli.sources import display_name, read_source
 from pseudocc.diagnostics import Diagnostic, Span
-from pseudocc.judge import Comparison, Judge, Limits, Outcome, load_tests
+from pseudocc.judge import Comparison, Judge, Limits, Outcome, TestCase, load_tests
 
 _SHOWN_ERRORS = 3
 
@@ -52,7 +53,7 @@ def judge(
         for name, source, outcome in zip(map(display_name, files), sources, outcomes, strict=True):
             accepted += outcome.accepted
             if as_json:
-                print(json.dumps(_record(name, outcome, len(cases))), flush=True)
+                print(json.dumps(_record(name, outcome, cases)), flush=True)
                 continue
             print(_headline(name, outcome, len(cases)), flush=True)
             _explain(name, source, outcome, in_full=len(files) == 1)
@@ -62,12 +63,12 @@ def judge(
         raise typer.Exit(1)
 
 
-def _record(name: str, outcome: Outcome, total: int) -> dict[str, object]:
+def _record(name: str, outcome: Outcome, tests: Sequence[TestCase]) -> dict[str, object]:
     return {
         "file": name,
         "verdict": outcome.verdict,
         "passed": outcome.passed,
-        "total": total,
+        "total": len(tests),
         "errors": [{"line": error.line, "message": error.message} for error in outcome.errors],
         "tests": [
             {
@@ -77,7 +78,7 @@ def _record(name: str, outcome: Outcome, total: int) -> dict[str, object]:
                 "detail": run.detail,
                 "only_white_space_differs": run.only_white_space_differs,
             }
-            for run in outcome.runs
+            for run in outcome.runs_on(tests)
         ],
     }
 
@@ -89,6 +90,8 @@ def _headline(name: str, outcome: Outcome, total: int) -> str:
         line += f" on test {failure.test.name}" + (f" ({detail})" if detail else "")
     if outcome.runs:
         line += f", passed {outcome.passed} of {total}"
+        if len(outcome.runs) < total:
+            line += f", {total - len(outcome.runs)} not run"
     return harmless(line)
 
 

@@ -38,6 +38,8 @@ def explain(translation: Translation, file: str) -> None:
         "unchecked": "not checked by a compiler",
         "failed": f"failed: passed {total - len(failing)} of {total}" if total else "failed",
     }[translation.status]
+    if not_run := sum(test.verdict == "not_run" for test in failing):
+        outcome += f", {not_run} not run"
     say(f"{file}: {outcome} ({translation.style} style, {plural(translation.trials, 'trial')})")
 
 

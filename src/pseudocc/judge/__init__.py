@@ -1,5 +1,6 @@
 """Compiling C++ programs and running them on tests, contained and within limits."""
 
+from pseudocc.judge.base import BaseJudge, Optimise
 from pseudocc.judge.comparison import Comparison
 from pseudocc.judge.compiler import INSTALL_ADVICE, Compiler, find_compiler
 from pseudocc.judge.core import Judge
@@ -10,12 +11,14 @@ from pseudocc.judge.verdicts import CompileError, Outcome, Run, Verdict
 
 __all__ = [
     "INSTALL_ADVICE",
+    "BaseJudge",
     "Comparison",
     "CompileError",
     "Compiler",
     "Containment",
     "Judge",
     "Limits",
+    "Optimise",
     "Outcome",
     "Run",
     "TestCase",

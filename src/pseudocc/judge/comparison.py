@@ -37,6 +37,11 @@ class Comparison:
             _SPACE.split(found), _SPACE.split(wanted)
         )
 
+    def may_go_on_to_match(self, output: str | bytes, expected: str | bytes) -> bool:
+        """False if an output that was cut off, perhaps within a word, is wrong already."""
+        found = as_bytes(output).split()[:-1]
+        return self._same_parts(found, as_bytes(expected).split()[: len(found)])
+
     def _same_parts(self, found: list[bytes], wanted: list[bytes]) -> bool:
         if self.tolerance is None or len(found) != len(wanted):
             return found == wanted

@@ -21,16 +21,17 @@ class Compiler:
     version: str
     is_clang: bool
     standard: str = DEFAULT_STANDARD
+    optimisation: tuple[str, ...] = ("-O0",)
 
     @property
     def signature(self) -> str:
         """The compiler, its version and the flags that decide what a program means."""
-        return f"{self.version} -std={self.standard} -O0"
+        return f"{self.version} -std={self.standard} -O0, then -O2 if too slow"
 
     @property
     def flags(self) -> tuple[str, ...]:
         """Flags for headers and programs alike: a precompiled header is good for one set."""
-        shared = (f"-std={self.standard}", "-O0", "-fPIC", "-w", "-pipe")
+        shared = (f"-std={self.standard}", *self.optimisation, "-fPIC", "-w", "-pipe")
         # Suggestions and quoted source take longer to make than the error takes to find.
         if self.is_clang:
             return (*shared, "-ferror-limit=0", "-fno-caret-diagnostics", "-fno-spell-checking")

@@ -1,6 +1,7 @@
 """Running the compiler contained, and knowing what this system can contain."""
 
 import contextlib
+import copy
 import json
 import os
 import re
@@ -27,6 +28,15 @@ _TOOL_MEMORY_BYTES = 3 << 30
 _TOOL_FILE_BYTES = 512 << 20
 _LOG_BYTES = 16 << 20
 _FILES, _SYSTEM_CALLS = 1, 2
+# With these, -O2 leaves a program's meaning as at -O0. Not every compiler has them all.
+_CAUTIOUS_FLAGS = (
+    "-fwrapv",
+    "-fno-strict-aliasing",
+    "-fno-finite-loops",
+    "-fno-aggressive-loop-optimizations",
+    "-ffp-contract=off",
+)
+_INLINE_DESPITE_PIC = "-fno-semantic-interposition"
 _FREE_COMPILER = (
     "this compiler does not work when contained, so a program can #include your files; "
     "set CXX to the compiler itself, not to a wrapper"
@@ -106,6 +116,19 @@ class Sandbox:
             command += ["r", path]
         command += ["w", folder, "w", os.devnull, "--", *self.compiler.command, *arguments]
         return _run_tool([str(word) for word in command], folder)
+
+    def optimising(self) -> "Sandbox":
+        """The same, with a compiler that optimises."""
+        with scratch_folder() as folder:
+            (folder / "probe.cpp").touch()
+            known = [
+                flag
+                for flag in (*_CAUTIOUS_FLAGS, _INLINE_DESPITE_PIC)
+                if self.compile([flag, "-fsyntax-only", "probe.cpp"], folder).succeeded
+            ]
+        sandbox = copy.copy(self)
+        sandbox.compiler = replace(self.compiler, optimisation=("-O2", *known))
+        return sandbox
 
     def _probe(self) -> Containment:
         try:

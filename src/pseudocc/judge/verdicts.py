@@ -1,5 +1,6 @@
 """What judging finds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -14,6 +15,7 @@ class Verdict(StrEnum):
     TIME_LIMIT = "time_limit"
     MEMORY_LIMIT = "memory_limit"
     OUTPUT_LIMIT = "output_limit"
+    NOT_RUN = "not_run"  # Only of a test, after another hit a limit.
 
     @property
     def is_limit(self) -> bool:
@@ -48,6 +50,16 @@ class Outcome:
     verdict: Verdict
     runs: tuple[Run, ...] = ()
     errors: tuple[CompileError, ...] = ()
+
+    @classmethod
+    def of(cls, runs: Sequence[Run]) -> "Outcome":
+        failures = (run.verdict for run in runs if run.verdict is not Verdict.ACCEPTED)
+        return cls(next(failures, Verdict.ACCEPTED), tuple(runs))
+
+    def runs_on(self, tests: Sequence[TestCase]) -> list[Run]:
+        """The runs on `tests`, with NOT_RUN for those not reached. Empty if it did not compile."""
+        skipped = tests[len(self.runs) :] if self.runs else ()
+        return [*self.runs, *(Run(test, Verdict.NOT_RUN) for test in skipped)]
 
     @property
     def accepted(self) -> bool:

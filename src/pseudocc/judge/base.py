@@ -1,0 +1,117 @@
+"""What judging is in any language: runs on tests, and their verdicts."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterable, Sequence
+from enum import Enum, auto
+
+from pseudocc.judge.comparison import Comparison, as_bytes, only_white_space_differs
+from pseudocc.judge.limits import Limits
+from pseudocc.judge.sandbox import Containment
+from pseudocc.judge.session import KEPT_BYTES, Ending, Session
+from pseudocc.judge.testcases import TestCase
+from pseudocc.judge.verdicts import Outcome, Run, Verdict
+
+_LONE_SURROGATE = re.compile("[\ud800-\udc7f\udd00-\udfff]")
+
+
+class Optimise(Enum):
+    """When a compiled language gets its optimising build, which is slower to make."""
+
+    NEVER = auto()
+    IF_SLOW = auto()
+    AT_ONCE = auto()
+
+
+class BaseJudge(ABC):
+    """Threads may share one. It keeps no process or temporary file between calls."""
+
+    def __init__(self, comparison: Comparison | None, limits: Limits | None) -> None:
+        self.comparison = comparison or Comparison()
+        self.limits = limits or Limits()
+
+    @property
+    @abstractmethod
+    def containment(self) -> Containment: ...
+
+    @property
+    def warning(self) -> str | None:
+        """What to tell the user where the system can't contain programs."""
+        return self.containment.warning
+
+    @abstractmethod
+    def judge(
+        self,
+        source: str,
+        tests: Sequence[TestCase] = (),
+        *,
+        all_tests: bool = False,
+        limits: Limits | None = None,
+        optimise: Optimise = Optimise.IF_SLOW,
+    ) -> Outcome:
+        """Judge one whole file by itself. With no tests, only check that it compiles.
+
+        It stops at the first failing test; with `all_tests`, only at one that hits a limit.
+        """
+
+    @abstractmethod
+    def judge_batch(
+        self,
+        sources: Iterable[str],
+        tests: Sequence[TestCase] = (),
+        *,
+        all_tests: bool = False,
+        limits: Limits | None = None,
+        optimise: Optimise = Optimise.IF_SLOW,
+    ) -> Generator[Outcome, None, None]:
+        """Judge many files, in order, and each only when it is asked for.
+
+        Without `all_tests`, the test that failed last is tried first.
+        """
+
+    @abstractmethod
+    def run_interactively(self, source: str) -> Outcome:
+        """Run on this process's standard streams, with no limit on wall time or output.
+
+        Unless it fails to compile, the outcome has one run.
+        """
+
+    def _run_tests(
+        self, session: Session, entry: int, tests: Sequence[TestCase], all_tests: bool
+    ) -> Outcome:
+        runs = []
+        for test in tests:
+            runs.append(self._assess(session.run(entry, as_bytes(test.input)), test))
+            verdict = runs[-1].verdict
+            if verdict.is_limit or (verdict is not Verdict.ACCEPTED and not all_tests):
+                break
+        return Outcome.of(runs)
+
+    def _run_on_terminal(self, session: Session, entry: int) -> Outcome:
+        return Outcome.of([self._assess(session.run(entry), TestCase("terminal", "", ""))])
+
+    def _assess(self, ending: Ending, test: TestCase) -> Run:
+        ended_well = ending.verdict is Verdict.ACCEPTED
+        wrong = ended_well and not self.comparison.matches(ending.output, test.expected)
+        return Run(
+            test,
+            Verdict.WRONG_ANSWER if wrong else ending.verdict,
+            output=ending.output[:KEPT_BYTES].decode(errors="replace"),
+            cpu_seconds=ending.cpu_seconds,
+            only_white_space_differs=wrong
+            and only_white_space_differs(ending.output, test.expected),
+            detail=ending.detail,
+            stderr=ending.stderr.decode(errors="replace"),
+        )
+
+
+def put_failure_first(order: list[TestCase], outcome: Outcome) -> None:
+    """For an outcome that stopped at its first failure: the next program may well fail there."""
+    if outcome.failure:
+        order.insert(0, order.pop(len(outcome.runs) - 1))
+
+
+def clean_source(source: str) -> str:
+    """The text as a compiler reads it. Bytes that were escaped in decoding stay as they are."""
+    text = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _LONE_SURROGATE.sub("\ufffd", text)
