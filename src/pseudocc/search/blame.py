@@ -19,7 +19,11 @@ def blame(
         return Diagnostic(
             "error", message, span, "Check the types of this line's names, or pin its C++."
         )
-    message = f"nothing passed the tests ({tried} tried); this line is the likeliest cause"
+    if search.cut_short:
+        tried += f" tried, {search.cut_short} stopped early as variants of an endless one"
+    else:
+        tried += " tried"
+    message = f"nothing passed the tests ({tried}); this line is the likeliest cause"
     if repaired and repaired.outcome.accepted:
         for statement, candidate in repaired.plan.edits.items():
             if candidate.departure:

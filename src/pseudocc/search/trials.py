@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from pseudocc.cpp.printing import Source
-from pseudocc.judge import Judge, Limits, Outcome, Run, TestCase, Verdict
+from pseudocc.judge import Judge, Limits, Optimise, Outcome, Run, TestCase, Verdict
 from pseudocc.propose.ensemble import EXHAUSTIVE
 from pseudocc.search.assembling import assemble
 from pseudocc.search.evidence import evidence_of
 from pseudocc.search.frontier import Attempt, Frontier
+from pseudocc.search.patience import Patience
 from pseudocc.search.plan import Plan
 from pseudocc.search.planner import Planner
 
@@ -21,6 +22,8 @@ _LEAST_CPU_SECONDS = 0.04
 _CPU_SECONDS_AFTER_A_TIMEOUT = 0.15
 _SLOWDOWN_ALLOWED = 4
 _CHEAP_SECONDS = 0.03
+_CHEAP_TESTS = 50
+_SECONDS_TO_START = 0.005
 _USUAL_HEADERS = frozenset(
     "algorithm cctype climits cmath cstdio cstdlib cstring iomanip iostream string vector".split()
 )
@@ -59,12 +62,20 @@ class Search:
         self.warning = judge.warning
         self._settings = settings
         self._frontier = Frontier(planner, tests, settings.strict, settings.learns)
+        self._patience = Patience(judge.comparison)
         self.trials = 0
         self.history: list[Tried] = []
 
+    @property
+    def cut_short(self) -> int:
+        """How many programs were never given the time that they might have needed."""
+        return self._patience.refused
+
     def run(self, first: Plan) -> Tried:
         """The first program that passes, or else the best that keeps to the pseudocode."""
-        tried = self._record(Attempt(first), *self._judge_alone(first))
+        attempt = Attempt(first)
+        tried = self._record(attempt, *self._judge_alone(first))
+        self._patience.note(attempt, tried.outcome, had_full_limits=True)
         if tried.outcome.accepted:
             return tried
         limits = self._probing_limits(tried.outcome)
@@ -100,11 +111,8 @@ class Search:
         return found
 
     def all_runs(self, tried: Tried) -> list[Run]:
-        """Its run on every test, also on those after one that hit a limit."""
-        runs = list(tried.outcome.runs)
-        for test in self.tests[len(runs) :] if runs else ():
-            runs += self._judge.judge(tried.source.text, [test]).runs
-        return runs
+        """A run for every test. Those after one that hit a limit say that they were not run."""
+        return tried.outcome.runs_on(self.tests)
 
     def _again(self, plan: Plan) -> Tried:
         source, outcome = self._judge_alone(plan)
@@ -120,20 +128,44 @@ class Search:
         headers = _shared_headers(sources)
         sources = [replace(source, headers=headers) for source in sources]
         texts = [source.text for source in sources]
-        # Running on after a failure tells more, but is worth it only while runs are cheap.
         runs = self.history[0].outcome.runs
-        is_cheap = sum(run.cpu_seconds for run in runs if not run.verdict.is_limit) < _CHEAP_SECONDS
+        # Running on after a failure tells more, but is worth it only while runs are cheap.
+        is_cheap = len(self.tests) <= _CHEAP_TESTS and _seconds_of_work(runs) < _CHEAP_SECONDS
         failed = [run.test for run in runs if run.verdict is not Verdict.ACCEPTED]
         tests = self.tests if is_cheap else sorted(self.tests, key=lambda test: test not in failed)
-        outcomes = self._judge.judge_batch(texts, tests, all_tests=is_cheap, limits=limits)
+        outcomes = self._judge.judge_batch(
+            texts, tests, all_tests=is_cheap, limits=limits, optimise=Optimise.NEVER
+        )
         with contextlib.closing(outcomes):
             for attempt, source, outcome in zip(attempts, sources, outcomes, strict=True):
+                outcome = self._settle(attempt, source, outcome, is_cheap)
                 if outcome.accepted:
                     source, outcome = self._judge_alone(attempt.plan)
                 tried = self._record(attempt, source, outcome)
                 if outcome.accepted:
                     return tried
         return None
+
+    def _settle(
+        self, attempt: Attempt, source: Source, outcome: Outcome, all_tests: bool
+    ) -> Outcome:
+        """The outcome under the full limits, if the tight ones may have kept it from passing.
+
+        This can't wait until the search gives up: a later program might pass meanwhile, and
+        then the budget would decide after how many trials the search succeeds.
+        """
+        patience = self._patience
+        goes_again = patience.might_pass(outcome) and patience.grant(attempt, self.trials)
+        if goes_again:
+            tests = sorted(self.tests, key=lambda test: test is not outcome.runs[-1].test)
+            outcome = self._judge.judge(
+                source.text,
+                self.tests if all_tests else tests,
+                all_tests=all_tests,
+                optimise=Optimise.AT_ONCE,
+            )
+        patience.note(attempt, outcome, had_full_limits=goes_again)
+        return outcome
 
     def _record(self, attempt: Attempt, source: Source, outcome: Outcome) -> Tried:
         self.trials += 1
@@ -145,7 +177,7 @@ class Search:
         return self.history[-1]
 
     def _probing_limits(self, first: Outcome) -> Limits:
-        """Endless loops would eat the search's time, so a variant must be about as quick."""
+        """Endless loops would eat the search's time, so a variant first gets little of it."""
         limits = self._judge.limits
         if not first.runs or first.runs[-1].verdict.is_limit:
             seconds = _CPU_SECONDS_AFTER_A_TIMEOUT
@@ -157,6 +189,12 @@ class Search:
         return replace(
             limits, cpu_seconds=seconds, output_mb=min(limits.output_mb, 1 + longest // 2**18)
         )
+
+
+def _seconds_of_work(runs: Sequence[Run]) -> float:
+    """Less the time that any run takes, so that noise does not steer the search."""
+    ended = (run for run in runs if not run.verdict.is_limit)
+    return sum(max(0.0, run.cpu_seconds - _SECONDS_TO_START) for run in ended)
 
 
 def _shared_headers(sources: Sequence[Source]) -> tuple[str, ...]:
