@@ -9,6 +9,7 @@ import docx
 import pytest
 from docx.shared import Pt
 
+import pseudocc
 from pseudocc.diagnostics import InputError
 from pseudocc.pseudocode import read
 from pseudocc.pseudocode.grammar import rules
@@ -67,6 +68,7 @@ RETYPINGS = (
     with_keywords(str.upper),
     with_keywords(str.lower),
     outside_strings(lambda text: text.replace(" - ", " – ")),
+    outside_strings(lambda text: re.sub(r"(?<=\S) |^ ", "\u00a0", text, flags=re.M)),
     lambda text: re.sub(r'"([^"]*)"', lambda m: "“" + m[1].replace("'", "’") + "”", text),
     lambda text: text.replace("    ", "\t"),
     lambda text: text.replace("    ", "  "),
@@ -75,7 +77,6 @@ RETYPINGS = (
     lambda text: text.replace("\n", "\n\n"),
     lambda text: f"```\n{text}\n```\n",
     lambda text: f"My homework for Monday\n\n{text}",
-    lambda text: text.replace(" ", "\u00a0"),
 )
 
 
@@ -93,6 +94,12 @@ def test_saving_another_way_changes_nothing(program):
         saved = read(text.encode(encoding))
         assert saved.style == clean.style, text
         assert meaning(saved.statements) == meaning(clean.statements), text
+
+
+@pytest.mark.parametrize("quotes", ['""', "“”", "''"])
+def test_a_no_break_space_stays_in_a_string_and_is_a_space_elsewhere(quotes):
+    text = f"if 1 < 2\n\u00a0\u00a0print\u00a0{quotes[0]}10\u00a0km{quotes[1]}"
+    assert '"10\u00a0km"' in pseudocc.translate(text.encode("cp1252"), check=False).cpp
 
 
 def saved_document(document):

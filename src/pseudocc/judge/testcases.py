@@ -1,6 +1,5 @@
 """Reading tests: a folder of inputs and answers, or a SPoC file."""
 
-import codecs
 import os
 import re
 from dataclasses import dataclass
@@ -8,11 +7,13 @@ from pathlib import Path
 from typing import ClassVar
 
 from pseudocc.diagnostics import InputError, Span
+from pseudocc.source import decode
 
 _END_INPUT = "###ENDINPUT###"
 _END_OUTPUT = "###ENDOUTPUT###"
 _ANSWER_SUFFIXES = (".out", ".ans")
 _MAX_FILE_BYTES = 256 << 20
+_CONTROL = re.compile(r"[\x01-\x08]")
 _FORMATS = (
     "Give a folder of NAME.in files, each with a NAME.out or NAME.ans, or one file that "
     f"repeats: input, {_END_INPUT}, output, {_END_OUTPUT}."
@@ -98,13 +99,7 @@ def _read(file: Path) -> str:
         data = stream.read(_MAX_FILE_BYTES + 1)
     if len(data) > _MAX_FILE_BYTES:
         raise InputError(f"a test file may hold {_MAX_FILE_BYTES >> 20} MB", file=str(file))
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # PowerShell's `>` does this.
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    if "\0" in text:
+    text = decode(data)
+    if "\0" in text or (0 in data and _CONTROL.search(text)):  # Some binaries pass for UTF-16.
         raise InputError("this is a binary file, not a test", hint=_FORMATS, file=str(file))
     return text.replace("\r\n", "\n")

@@ -14,7 +14,6 @@ from pseudocc.pseudocode import (
     pairing,
     pronouns,
     roles,
-    saved,
     titles,
     typography,
 )
@@ -26,6 +25,7 @@ from pseudocc.pseudocode.nesting import Nester
 from pseudocc.pseudocode.outline import Outline
 from pseudocc.pseudocode.shaping import Shaper
 from pseudocc.pseudocode.styles import STYLES
+from pseudocc.source import lines_of
 
 
 def read(source: str | bytes, style: str | None = None) -> Outline:
@@ -35,7 +35,7 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
     """
     if style is not None:
         _check(style)
-    raw = saved.lines_of(source)
+    raw = [typography.with_plain_spaces(line) for line in lines_of(source)]
     if latex.is_latex(raw):
         lines, style = latex.clean(raw), style or "latex"
     else:

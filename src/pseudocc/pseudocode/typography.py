@@ -35,6 +35,7 @@ _SIGNS = str.maketrans(
         "\t": " ",
     }
 )
+_ODD_SPACE = re.compile(r"[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _DOUBLE, _SINGLE = '“”„‟″«»"', "‘’‚"
 _QUOTED = re.compile(
     rf"(?P<double>“(?:[^“”]|“\w[^“”]*”)*”|[{_DOUBLE[:-1]}](?:[^{_DOUBLE[:-1]}]*[{_DOUBLE[:-1]}](?!\w)|[^{_DOUBLE}]*[{_DOUBLE}])"
@@ -67,6 +68,14 @@ def plain(text: str) -> str:
         piece if is_string else re.sub("  +", " ", piece.translate(_SIGNS).replace("’", "'"))
         for is_string, piece in pieces(text)
     ).strip()
+
+
+def with_plain_spaces(text: str) -> str:
+    """The text with a space for each no-break, wide or thin one outside its strings."""
+    if not _ODD_SPACE.search(text):
+        return text
+    outside = masked(text)
+    return _ODD_SPACE.sub(lambda m: " " if outside[m.start()] == m[0] else m[0], text)
 
 
 def masked(text: str) -> str:

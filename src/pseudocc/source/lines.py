@@ -1,39 +1,31 @@
 """A file as it was saved, to its lines of text."""
 
-import codecs
 import re
 import unicodedata
 
 from pseudocc.diagnostics import InputError, Span
+from pseudocc.source.decoding import decode
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 5_000
 MAX_LINE_LENGTH = 1_000
 _MAX_DOCUMENT_BYTES = 20 * MAX_BYTES  # A Word file may hold pictures.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "an RTF", b"\xd0\xcf\x11\xe0": "an old Word"}
 _SAVE_AS_TEXT = "Save the pseudocode as plain text or as a .docx file."
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f\ud800-\udfff]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # From a terminal.
 _INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\u00ad\x1a]")
-_SPACES = re.compile(r"[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000\x0c]")
 
 
 def lines_of(source: str | bytes) -> list[str]:
     """The lines, without their ends. Refuses what is empty, binary or beyond the limits."""
-    text = source if isinstance(source, str) else _decode(source)
+    text = source if isinstance(source, str) else _text_of(source)
     if len(text) > MAX_BYTES:
         raise _too_large()
     text = _COLOUR.sub("", text)
     if _CONTROL.search(text):
         raise InputError("this is a binary file, not text", hint=_SAVE_AS_TEXT)
-    text = unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\f", " "))
     if not text.strip():
         raise InputError("the file is empty", hint='Write a statement, such as: print "Hello"')
     lines = text.replace("\r\r\n", "\n").rstrip().splitlines()
@@ -59,9 +51,9 @@ def _too_large() -> InputError:
     )
 
 
-def _decode(data: bytes) -> str:
+def _text_of(data: bytes) -> str:
     if data.startswith(b"PK\x03\x04") and len(data) <= _MAX_DOCUMENT_BYTES:
-        from pseudocc.pseudocode import word
+        from pseudocc.source import word
 
         return word.text_of(data, _MAX_DOCUMENT_BYTES)
     if len(data) > MAX_BYTES:
@@ -69,12 +61,4 @@ def _decode(data: bytes) -> str:
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise InputError(f"this is {name} file, which cannot be read", hint=_SAVE_AS_TEXT)
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) // 4:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if not encoding.startswith("utf-8"):
-            raise InputError("this is a binary file, not text", hint=_SAVE_AS_TEXT) from None
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return decode(data)
