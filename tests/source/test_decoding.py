@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pseudocc.source import decode, lines_of
+from pseudocc.source import decode, source_of
 
 # Each of these misleads a statistical detector, or starts as some binary format does.
 WESTERN = ["", "1", "42", "é", "café", "año", "£5", "½", "×", "“hi”", "–", "OTTO Müller", "MZ"]
@@ -45,7 +45,7 @@ def test_utf_16_needs_no_mark(encoding):
 
 
 def test_a_comment_in_another_code_page_does_no_harm():
-    first, second = lines_of("// ťuk\r\nprint 1".encode("cp1250"))
+    first, second = source_of("// ťuk\r\nprint 1".encode("cp1250")).lines
     assert first.startswith("// ") and second == "print 1"
 
 

@@ -25,7 +25,7 @@ from pseudocc.pseudocode.nesting import Nester
 from pseudocc.pseudocode.outline import Outline
 from pseudocc.pseudocode.shaping import Shaper
 from pseudocc.pseudocode.styles import STYLES
-from pseudocc.source import lines_of
+from pseudocc.source import source_of
 
 
 def read(source: str | bytes, style: str | None = None) -> Outline:
@@ -35,7 +35,8 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
     """
     if style is not None:
         _check(style)
-    raw = [typography.with_plain_spaces(line) for line in lines_of(source)]
+    saved = source_of(source)
+    raw = [typography.with_plain_spaces(line) for line in saved.lines]
     if latex.is_latex(raw):
         lines, style = latex.clean(raw), style or "latex"
     else:
@@ -64,7 +65,7 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
             "there are no statements here, only a title or comments",
             hint='Write one step on each line, such as "read n" or "print n".',
         )
-    notes += [*nester.doubts, *doubts.of_guesses(entries)]
+    notes += [*saved.notes, *nester.doubts, *doubts.of_guesses(entries)]
     notes.sort(key=lambda note: note.span.line if note.span else 0)
     is_everyday = any(entry.parse.known and entry.parse.known.is_everyday for entry in entries)
     return Outline(statements, style, title, tuple(notes), is_everyday)

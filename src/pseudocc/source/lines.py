@@ -2,26 +2,52 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 
-from pseudocc.diagnostics import InputError, Span
+from pseudocc.diagnostics import Diagnostic, InputError, Span
 from pseudocc.source.decoding import decode
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 5_000
 MAX_LINE_LENGTH = 1_000
-_MAX_DOCUMENT_BYTES = 20 * MAX_BYTES  # A Word file may hold pictures.
-_OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "an RTF", b"\xd0\xcf\x11\xe0": "an old Word"}
+MAX_DOCUMENT_BYTES = 20_000_000  # A Word file may hold fonts and a letterhead.
+_ZIP = b"PK\x03\x04"
+_OTHER_FORMATS = {
+    b"%PDF": "a PDF file",
+    b"{\\rtf": "an RTF file",
+    b"\xd0\xcf\x11\xe0": "an old Word file (.doc) or one with a password",
+}
 _SAVE_AS_TEXT = "Save the pseudocode as plain text or as a .docx file."
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f\ud800-\udfff]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # From a terminal.
 _INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\u00ad\x1a]")
 
 
-def lines_of(source: str | bytes) -> list[str]:
-    """The lines, without their ends. Refuses what is empty, binary or beyond the limits."""
-    text = source if isinstance(source, str) else _text_of(source)
-    if len(text) > MAX_BYTES:
-        raise _too_large()
+@dataclass(frozen=True)
+class Source:
+    lines: tuple[str, ...]
+    notes: tuple[Diagnostic, ...] = ()
+    """One for each part of a document that is not in the lines."""
+
+
+def source_of(content: str | bytes) -> Source:
+    """Refuses what is empty, binary or beyond the limits."""
+    if isinstance(content, str):
+        return Source(_lines(content))
+    if content.startswith(_ZIP) and len(content) <= MAX_DOCUMENT_BYTES:
+        from pseudocc.source import word
+
+        text, notes = word.read(content, MAX_LINES, MAX_BYTES)
+        return Source(_lines(text), notes)
+    for start, name in _OTHER_FORMATS.items():
+        if content.startswith(start):
+            raise InputError(f"this is {name}, which cannot be read", hint=_SAVE_AS_TEXT)
+    _check_size(content)
+    return Source(_lines(decode(content)))
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    _check_size(text)
     text = _COLOUR.sub("", text)
     if _CONTROL.search(text):
         raise InputError("this is a binary file, not text", hint=_SAVE_AS_TEXT)
@@ -41,24 +67,12 @@ def lines_of(source: str | bytes) -> list[str]:
                 Span(number, line[:60] + "..."),
                 "Write one statement on each line.",
             )
-    return [line.rstrip() for line in lines]
+    return tuple(line.rstrip() for line in lines)
 
 
-def _too_large() -> InputError:
-    return InputError(
-        f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB",
-        hint="Check that this is the pseudocode, or split it into smaller programs.",
-    )
-
-
-def _text_of(data: bytes) -> str:
-    if data.startswith(b"PK\x03\x04") and len(data) <= _MAX_DOCUMENT_BYTES:
-        from pseudocc.source import word
-
-        return word.text_of(data, _MAX_DOCUMENT_BYTES)
-    if len(data) > MAX_BYTES:
-        raise _too_large()
-    for start, name in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise InputError(f"this is {name} file, which cannot be read", hint=_SAVE_AS_TEXT)
-    return decode(data)
+def _check_size(content: str | bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise InputError(
+            f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB",
+            hint="Check that this is the pseudocode, or split it into smaller programs.",
+        )
