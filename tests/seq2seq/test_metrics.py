@@ -66,6 +66,13 @@ def test_a_model_is_not_blamed_for_its_vocabulary(checkpoints, tmp_path):
     assert score(*arguments, vocabulary_of=tmp_path).values["exact"] == 100
 
 
+def test_quotes_are_normalised_before_the_vocabulary_can_lose_them(checkpoints, tmp_path):
+    save_model(build_model(recipe(checkpoints, "rnd2rnd")), tmp_path)
+    pairs, perfect = [Pair("x", "Er sagte: „Guten Tag“.")], ['er sagte : " guten tag " .']
+    scores = score("wmt-en-de", pairs, perfect, vocabulary_of=tmp_path)
+    assert scores.values == pytest.approx({"bleu": 100})
+
+
 def test_predictions_must_match_the_examples_in_number():
     with pytest.raises(InputError, match="2 predictions for 1 examples"):
         score("wikisplit", [SPLIT], ["", ""])

@@ -66,11 +66,14 @@ def score_pairs(scoring: Scoring, pairs: Sequence[Pair], predictions: Sequence[s
     return Scores(values, "|".join(signature))
 
 
+def with_task_quotes(text: str, scoring: Scoring) -> str:
+    return text.translate(_QUOTES) if scoring.ascii_quotes else text
+
+
 def _normalised(text: str, scoring: Scoring) -> str:
     if scoring.ignored:
         text = text.replace(scoring.ignored, " ")
-    if scoring.ascii_quotes:
-        text = text.translate(_QUOTES)
+    text = with_task_quotes(text, scoring)
     return " ".join((text.lower() if scoring.lowercase else text).split())
 
 
