@@ -1,10 +1,11 @@
 import json
+from functools import cache
 
 import pytest
 
 from pseudocc.diagnostics import InputError
 from pseudocc.propose.candidate import Candidate
-from pseudocc.spoc import oracle
+from pseudocc.spoc import gold, oracle
 from pseudocc.spoc.candidate_file import read_candidates
 from pseudocc.spoc.problems import Task, load_problems
 from pseudocc.spoc.records import GoldResult
@@ -25,7 +26,16 @@ def ranks(program, folder, lines, standard="gnu++17"):
 def test_gold_falls_back_to_the_old_standard(tmp_path):
     programs = [program_of(rows, i) for i, rows in enumerate([ADD, OLD_STANDARD, WRONG_GOLD])]
     task = Task(problem_of(programs[0], tmp_path), tuple((p, None) for p in programs))
-    assert [gold.standard for gold in oracle.check_gold(task)] == ["gnu++17", "gnu++11", ""]
+    assert [each.standard for each in oracle.check_gold(task)] == ["gnu++17", "gnu++11", ""]
+
+
+def test_gold_passes_where_the_library_has_no_header_for_everything(tmp_path, monkeypatch):
+    monkeypatch.setattr(gold, "_WHOLE_LIBRARY", "bits/absent.h")
+    monkeypatch.setattr(gold, "_headers", cache(gold._headers.__wrapped__))
+    program = program_of(ADD)
+    assert "bits/" not in gold.gold_source(program)
+    task = Task(problem_of(program, tmp_path), ((program, None),))
+    assert oracle.check_gold(task) == [GoldResult(0, "gnu++17")]
 
 
 def test_a_candidate_counts_by_its_effect_on_all_tests(tmp_path):

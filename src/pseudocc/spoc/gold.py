@@ -1,11 +1,15 @@
 """Gold programs, and candidates put into them. Only scoring may use this module."""
 
+from functools import cache
+
+from pseudocc.cpp.library import HEADER_OF
 from pseudocc.cpp.syntax import without_block_braces
 from pseudocc.cpp.tokens import tokenize
 from pseudocc.propose.candidate import Candidate
 from pseudocc.spoc.dataset import Program
+from pseudocc.spoc.problems import protocol_judge
 
-PREAMBLE = ("#include <bits/stdc++.h>", "using namespace std;")
+_WHOLE_LIBRARY = "bits/stdc++.h"
 
 
 def gold_source(program: Program) -> str:
@@ -41,4 +45,12 @@ def fitted(program: Program, line: int, code: str) -> str:
 
 
 def _source(lines: list[str]) -> str:
-    return "\n".join([*PREAMBLE, *lines, ""])
+    includes = [f"#include <{header}>" for header in _headers()]
+    return "\n".join([*includes, "using namespace std;", *lines, ""])
+
+
+@cache
+def _headers() -> tuple[str, ...]:
+    """The header that SPoC's programs were written for, or standard ones where it is missing."""
+    probe = protocol_judge().judge(f"#include <{_WHOLE_LIBRARY}>\nint main() {{}}\n", ())
+    return (_WHOLE_LIBRARY,) if probe.accepted else tuple(sorted(set(HEADER_OF.values())))
