@@ -40,6 +40,17 @@ def test_a_slip_is_repaired_and_reported():
     ]
 
 
+@pytest.mark.parametrize("comments", [True, False])
+def test_a_repair_is_marked_on_its_line_of_cpp(comments):
+    cpp = pseudocc.translate(PRIMES, PRIME_TESTS, comments=comments).cpp
+    (marked,) = [line for line in cpp.splitlines() if "REPAIRED" in line]
+    assert "n <= limit" in marked
+    assert marked.endswith(
+        "// REPAIRED: line 5 says exclusive, but the tests pass only with inclusive"
+    )
+    assert ("// for n from 2 to limit exclusive" in marked) == comments
+
+
 def test_strict_keeps_the_slip():
     result = pseudocc.translate(PRIMES, PRIME_TESTS, strict=True)
     assert result.status == "failed" and "n < limit" in result.cpp

@@ -10,6 +10,7 @@ from pseudocc.search.plan import Plan
 from pseudocc.search.planner import Planner
 
 NOT_TRANSLATED = "NOT TRANSLATED: "
+REPAIRED = "REPAIRED: "
 
 
 def assemble(planner: Planner, plan: Plan, comments: bool, banner: Sequence[str] = ()) -> Source:
@@ -35,6 +36,9 @@ def assemble(planner: Planner, plan: Plan, comments: bool, banner: Sequence[str]
             comment = (statement.text or statement.span.text).strip() if comments else ""
             if step.candidate is None:
                 comment = NOT_TRANSLATED + statement.text
+            elif step.candidate.departure:
+                repair = f"{REPAIRED}line {statement.span.line} {step.candidate.departure}"
+                comment = f"{comment}  // {repair}" if comment else repair
             yield Piece(step.code, body, key, comment, notes)
 
     top = planner.outline.statements
