@@ -13,6 +13,12 @@ def checkpoints(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def one_thread():
+    """CTranslate2 changes the process's thread count, which changes the last bits of a sum."""
+    torch.set_num_threads(1)
+
+
 @pytest.fixture
 def model_command(capsys):
     """Runs `pseudocc model ...`, and returns its status, its output and its messages."""
