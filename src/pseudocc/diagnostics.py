@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pseudocc.control_codes import harmless_name
+
 Severity = Literal["error", "warning", "note"]
 
 
@@ -25,7 +27,7 @@ class Diagnostic:
 
     def render(self, file: str = "") -> str:
         """The message as compilers word it: `file:line: error: ...`, then the line and the hint."""
-        place = [part for part in (file, self.span and str(self.span.line)) if part]
+        place = [part for part in (harmless_name(file), self.span and str(self.span.line)) if part]
         lines = [f"{':'.join(place) or 'pseudocc'}: {self.severity}: {self.message}"]
         if self.span and self.span.text.strip():
             lines.append(f"    {self.span.text.strip()}")

@@ -41,7 +41,11 @@ def test_standard_input_pins_json_and_an_output_file(capsys, monkeypatch):
     Path("pins").write_text("3: cout << 77 << endl;\n")
     assert call("translate", "-", "--pins", "pins", "--json", "--no-comments", "-o", "a.cpp") == 0
     data = json.loads(capsys.readouterr().out)
-    assert data["cpp"] == Path("a.cpp").read_text()
+    assert (
+        Path("a.cpp")
+        .read_text()
+        .startswith(data["cpp"] + "\n// Written by pseudocc from <stdin> (")
+    )
     assert "77" in data["cpp"]
     assert "//" not in data["cpp"]
     assert [line["pinned"] for line in data["lines"]] == [False, False, True]

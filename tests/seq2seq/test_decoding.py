@@ -62,7 +62,7 @@ def test_export_refuses_what_it_cannot_do(checkpoints, tmp_path):
     save_model(build_model(recipe(checkpoints, "bertshare")), tmp_path)
     with pytest.raises(InputError, match="no converter for the setup `bertshare`"):
         export(tmp_path, tmp_path / "out")
-    with pytest.raises(InputError, match="would spoil a trained model"):
+    with pytest.raises(InputError, match="would overwrite an input"):
         export(tmp_path, tmp_path)
 
 

@@ -118,6 +118,39 @@ def test_runs_of_two_signatures_are_never_mixed(settings, searched, tmp_path):
     assert len(searched) == 6
 
 
+@pytest.mark.parametrize("name", ["summary.json", "report.html", "results.jsonl", "run.json"])
+def test_another_programs_files_are_replaced_only_by_force(settings, searched, name):
+    settings.out.mkdir()
+    (settings.out / name).write_text("mine\n")
+    with pytest.raises(InputError, match="--force"):
+        run(settings, restart=True)
+    assert ((settings.out / name).read_text(), searched) == ("mine\n", [])
+    assert run(settings, force=True)["programs"] == 3
+
+
+def test_a_run_is_not_discarded_by_force_nor_while_it_is_an_input(settings, searched):
+    run(settings)
+    with pytest.raises(InputError, match="would overwrite an input"):
+        run(settings, start_from=settings.out, restart=True, force=True)
+    run(settings, force=True)
+    assert len(searched) == 3
+
+
+def test_a_report_replaces_only_a_report(settings, tmp_path):
+    run(settings)
+    before, page = results(settings.out), tmp_path / "page.html"
+    with pytest.raises(InputError, match="would overwrite an input"):
+        write_report([settings.out], settings.out / "results.jsonl", force=True)
+    assert results(settings.out) == before
+    page.write_text("<p>mine</p>")
+    with pytest.raises(InputError, match="not a report that pseudocc wrote"):
+        write_report([settings.out], page)
+    assert page.read_text() == "<p>mine</p>"
+    write_report([settings.out], page, force=True)
+    write_report([settings.out], page)
+    assert "SPoC benchmark" in page.read_text()
+
+
 def test_an_exception_fails_one_program_and_is_tried_again(settings, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(api, "search_outline", lambda *_: 1 / 0)

@@ -55,6 +55,26 @@ def test_the_download_is_ready_to_use_and_is_fetched_once(tmp_path, serve):
     assert fetch_spoc(tmp_path / "data", serve(b"", status=500)) == root
 
 
+def test_a_flat_archive_is_put_in_spoc_too(tmp_path, serve):
+    archive = zipped({"testcases/1A/1A_testcases.txt": "t", "train/spoc-train.tsv": "rows"})
+    assert fetch_spoc(tmp_path, serve(archive)) == tmp_path / "spoc"
+    assert (tmp_path / "spoc/train/spoc-train.tsv").read_text() == "rows"
+    assert [path.name for path in tmp_path.iterdir()] == ["spoc"]
+
+
+def test_a_folder_in_the_way_is_refused_or_with_force_set_aside(tmp_path, serve):
+    (tmp_path / "spoc").mkdir()
+    (tmp_path / "spoc/notes").write_text("mine")
+    with pytest.raises(InputError, match="not part of the data set"):
+        fetch_spoc(tmp_path, serve(b"", status=500))
+    with pytest.raises(InputError, match="500"):
+        fetch_spoc(tmp_path, serve(b"", status=500), force=True)
+    assert (tmp_path / "spoc/notes").read_text() == "mine"
+    fetch_spoc(tmp_path, serve(zipped({"testcases/1A/t": "t"})), force=True)
+    assert (tmp_path / "spoc.old/notes").read_text() == "mine"
+    assert (tmp_path / "spoc/testcases/1A/t").read_text() == "t"
+
+
 @pytest.mark.parametrize(
     ("reply", "message"),
     [

@@ -62,7 +62,7 @@ def sole_writer(folder: Path) -> Iterator[None]:
     """Make the folder, and keep other runs out of it. The lock dies with the process."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock = (folder / ".lock").open("w")
+        lock = (folder / ".lock").open("a")
     except OSError as error:
         message = f"cannot write to the folder: {error.strerror}"
         raise InputError(message, file=str(folder)) from error

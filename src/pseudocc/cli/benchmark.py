@@ -9,6 +9,7 @@ from pseudocc.batch import open_workers
 from pseudocc.cli import options
 from pseudocc.cli.messages import plural, say
 from pseudocc.cli.progress import progress_bar
+from pseudocc.control_codes import harmless_name
 
 
 def benchmark(
@@ -47,6 +48,7 @@ def benchmark(
         Path | None, typer.Option(help="Reuse what holds of this run, made at another budget.")
     ] = None,
     restart: Annotated[bool, typer.Option("--restart", help="Discard the run in --out.")] = False,
+    force: options.Force = False,
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,
 ) -> None:
@@ -73,6 +75,7 @@ def benchmark(
         diagnose=diagnose,
         start_from=start_from,
         restart=restart,
+        force=force,
     )
     if warning := protocol_judge().warning:
         say(f"pseudocc: warning: {warning}")
@@ -90,7 +93,7 @@ def benchmark(
 def _print_summary(summary: dict[str, Any]) -> None:
     signature = summary["signature"]
     print(
-        f"{signature['split']}, {signature['protocol']} protocol: "
+        f"{harmless_name(signature['split'])}, {signature['protocol']} protocol: "
         f"{plural(summary['programs'], 'program')} in {summary['wall_seconds']} s"
     )
     if "success" in summary:

@@ -12,26 +12,23 @@ from rich.table import Table
 from rich.text import Text
 
 from pseudocc import api
-from pseudocc.batch.submissions import (
-    Mark,
-    Submission,
-    mark_of,
-    marks_as_csv,
-    output_paths,
-    translate_submission,
-)
+from pseudocc.batch.class_folder import ClassFolder, taking_turns
+from pseudocc.batch.class_table import FILE
+from pseudocc.batch.submissions import Mark, Submission, mark_of, translate_submission
 from pseudocc.batch.workers import Crash, Workers
-from pseudocc.cli.messages import explain, harmless, say
+from pseudocc.cli.messages import explain, plural, say
 from pseudocc.cli.progress import progress_bar
-from pseudocc.cli.sources import read_source, refuse_to_overwrite
+from pseudocc.cli.saving import save
+from pseudocc.cli.sources import read_source
+from pseudocc.control_codes import harmless, harmless_name
 from pseudocc.diagnostics import Diagnostic, InputError
-from pseudocc.files import write_atomically
 from pseudocc.judge import Comparison, Judge
+from pseudocc.outputs import Inputs, Output
+from pseudocc.outputs.cpp import CPP
 from pseudocc.pseudocode import STYLES
 from pseudocc.serialise import error_to_json, to_json
 from pseudocc.translation import Translation
 
-TABLE = "summary.csv"
 _EXIT_STATUS = {"failed": 1, "refused": 2}
 _COLOURS = {"passed": "green", "repaired": "yellow", "failed": "red", "refused": "red"}
 _Outcome = Translation | InputError
@@ -40,33 +37,32 @@ _Outcome = Translation | InputError
 def translate_many(
     files: Sequence[str],
     folder: Path,
-    inputs: Sequence[Path],
+    inputs: Inputs,
     arguments: dict[str, Any],
     workers: Workers,
     as_json: bool,
+    force: bool,
 ) -> int:
     """Translate each file into the folder, show the table, and return the worst exit status."""
-    outputs = dict(zip(output_paths(files, folder), files, strict=True))
-    refuse_to_overwrite([*outputs, folder / TABLE], inputs)
     _check_shared(arguments)
-    folder.mkdir(parents=True, exist_ok=True)
+    tests = len(arguments["tests"] or ())
+    with taking_turns(folder, lambda: say(f"Waiting for another run that writes to {folder}")):
+        target = ClassFolder(folder, files, CPP, inputs, force)
+        files = list(target.outputs)
+        outcomes: dict[str, tuple[_Outcome, str]] = {}
+        with progress_bar() as progress:
+            progress("Translating", 0, len(files))
+            for file, outcome in _translate(files, arguments, workers):
+                outcomes[file] = _save(outcome, file, target.outputs[file])
+                progress("Translating", len(outcomes), len(files))
+        marks = [mark_of(file, outcomes[file][0], tests, outcomes[file][1]) for file in files]
+        target.record(marks)
 
-    outcomes: dict[Path, _Outcome] = {}
-    with progress_bar() as progress:
-        progress("Translating", 0, len(files))
-        for output, outcome in _translate(outputs, arguments, workers):
-            outcomes[output] = _save(outcome, output)
-            progress("Translating", len(outcomes), len(files))
-
-    marks = []
-    for output, file in outputs.items():
-        outcome = outcomes[output]
-        _tell(file, outcome, as_json)
-        written = output.name if isinstance(outcome, Translation) and outcome.cpp else ""
-        marks.append(mark_of(file, outcome, len(arguments["tests"] or ()), written))
-    write_atomically(folder / TABLE, marks_as_csv(marks))
+    for file in files:
+        _tell(file, outcomes[file][0], as_json)
     _show_table(marks)
-    say(f"Wrote {folder / TABLE}")
+    earlier = len(target.table) - len(marks)
+    say(f"Wrote {folder / FILE}" + (f", keeping {plural(earlier, 'other row')}" if earlier else ""))
     return max(_EXIT_STATUS.get(mark.status, 0) for mark in marks)
 
 
@@ -81,29 +77,29 @@ def _check_shared(arguments: dict[str, Any]) -> None:
 
 
 def _translate(
-    outputs: dict[Path, str], arguments: dict[str, Any], workers: Workers
-) -> Iterator[tuple[Path, _Outcome]]:
+    files: Sequence[str], arguments: dict[str, Any], workers: Workers
+) -> Iterator[tuple[str, _Outcome]]:
     submissions = []
-    for output, file in outputs.items():
+    for file in files:
         try:
-            submissions.append(Submission(file, read_source(file), output))
+            submissions.append(Submission(file, read_source(file)))
         except InputError as error:
-            yield output, error
+            yield file, error
     for submission, outcome in workers.map(partial(translate_submission, arguments), submissions):
         if isinstance(outcome, Crash):
             fault = Diagnostic("error", f"pseudocc itself failed on this file: {outcome.message}")
-            yield submission.output, Translation("", "failed", "unknown", (), (fault,))
+            yield submission.file, Translation("", "failed", "unknown", (), (fault,))
         else:
-            yield submission.output, outcome
+            yield submission.file, outcome
 
 
-def _save(outcome: _Outcome, output: Path) -> _Outcome:
+def _save(outcome: _Outcome, file: str, output: Output) -> tuple[_Outcome, str]:
+    """The outcome once saved, and the name of the program if one was written."""
     try:
-        if isinstance(outcome, Translation) and outcome.cpp:
-            write_atomically(output, outcome.cpp)
+        is_written = isinstance(outcome, Translation) and save(outcome, file, output)
     except InputError as error:
-        return error
-    return outcome
+        return error, ""
+    return outcome, output.path.name if is_written else ""
 
 
 def _tell(file: str, outcome: _Outcome, as_json: bool) -> None:
@@ -122,7 +118,7 @@ def _show_table(marks: Sequence[Mark]) -> None:
         table.add_column(title, overflow="fold")
     for mark in marks:
         table.add_row(
-            Text(harmless(mark.file)),
+            Text(harmless_name(mark.file)),
             Text(mark.status, _COLOURS.get(mark.status, "")),
             f"{mark.passed_as_written}/{mark.tests}" if mark.tests else "",
             Text(harmless(mark.repair)),

@@ -2,18 +2,11 @@
 
 import sys
 
+from pseudocc.control_codes import harmless, harmless_name
 from pseudocc.translation import TestResult, Translation
 
 _EXCERPT_LINES = 10
 _EXCERPT_WIDTH = 200
-_CONTROL_CODES = {
-    code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)] if chr(code) not in "\n\t"
-}
-
-
-def harmless(text: str) -> str:
-    """The text with control codes spelt out: a stranger's file must not steer the terminal."""
-    return text.translate(_CONTROL_CODES)
 
 
 def say(message: str) -> None:
@@ -40,11 +33,12 @@ def explain(translation: Translation, file: str) -> None:
     }[translation.status]
     if not_run := sum(test.verdict == "not_run" for test in failing):
         outcome += f", {not_run} not run"
-    say(f"{file}: {outcome} ({translation.style} style, {plural(translation.trials, 'trial')})")
+    effort = f"{translation.style} style, {plural(translation.trials, 'trial')}"
+    say(f"{harmless_name(file)}: {outcome} ({effort})")
 
 
 def _difference(test: TestResult) -> str:
-    heading = f"test {test.name}: {test.verdict.replace('_', ' ')}"
+    heading = f"test {harmless_name(test.name)}: {test.verdict.replace('_', ' ')}"
     if test.only_white_space_differs:
         heading += " (only white space differs; --compare tokens ignores that)"
     parts = {"input": test.input, "expected": test.expected, "actual": test.actual}

@@ -31,3 +31,7 @@ WallLimit = Annotated[
 ]
 MemoryLimit = Annotated[float, typer.Option(metavar="MB", help="Memory for each run.")]
 OutputLimit = Annotated[float, typer.Option(metavar="MB", help="Output for each run.")]
+Force = Annotated[
+    bool,
+    typer.Option("--force", help="Replace what is in the output's place, unless it is an input."),
+]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pseudocc.cli import options
 from pseudocc.cli.messages import say
 
 
@@ -13,9 +14,10 @@ def report(
     output: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path(
         "report.html"
     ),
+    force: options.Force = False,
 ) -> None:
     """Compare benchmark runs in one HTML page."""
     from pseudocc.spoc.report import write_report
 
-    write_report(runs, output)
+    write_report(runs, output, force)
     say(f"Wrote {output}")

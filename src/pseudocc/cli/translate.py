@@ -11,10 +11,12 @@ import pseudocc
 from pseudocc.cli import options
 from pseudocc.cli.messages import explain
 from pseudocc.cli.progress import search_status
-from pseudocc.cli.sources import STANDARD_INPUT, display_name, read_source, refuse_to_overwrite
+from pseudocc.cli.saving import save
+from pseudocc.cli.sources import STANDARD_INPUT, display_name, read_source
 from pseudocc.diagnostics import InputError
-from pseudocc.files import write_atomically
 from pseudocc.judge import Limits, load_tests
+from pseudocc.outputs import Inputs, Output, claim
+from pseudocc.outputs.cpp import CPP
 from pseudocc.serialise import error_to_json, read_pins, to_json
 
 
@@ -24,6 +26,7 @@ def translate(
         str | None,
         typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder for several."),
     ] = None,
+    force: options.Force = False,
     tests: options.Tests = None,
     budget: options.Budget = 100,
     compare: options.Compare = "tokens",
@@ -64,17 +67,16 @@ def translate(
         "model": model and model.resolve(),
         "limits": Limits(time_limit, wall_limit, memory_limit, output_limit),
     }
-    inputs = [*map(Path, files), *_files_at(tests), *_files_at(pins), *_files_at(model)]
+    inputs = Inputs(*files, tests, pins, model)
     if many and output:
         from pseudocc.batch import open_workers
         from pseudocc.cli.many import translate_many
 
         with open_workers(jobs, cluster) as workers:
-            status = translate_many(files, Path(output), inputs, arguments, workers, as_json)
+            status = translate_many(files, Path(output), inputs, arguments, workers, as_json, force)
     else:
         target = Path(output) if output and output != "-" else None
-        refuse_to_overwrite([target] if target else [], inputs)
-        status = _translate_one(files[0], target, arguments, as_json)
+        status = _translate_one(files[0], target, inputs, arguments, as_json, force)
     raise typer.Exit(status)
 
 
@@ -91,10 +93,18 @@ def _check_usage(
         raise InputError("--cluster is for several files", hint="Add -o out/, or leave it out.")
 
 
-def _translate_one(file: str, target: Path | None, arguments: dict[str, Any], as_json: bool) -> int:
+def _translate_one(
+    file: str,
+    target: Path | None,
+    inputs: Inputs,
+    arguments: dict[str, Any],
+    as_json: bool,
+    force: bool,
+) -> int:
     name = display_name(file)
     try:
         source = read_source(file)
+        output = target and _claim(target, source, inputs, arguments, force)
         with search_status() as progress:
             translation = pseudocc.translate(source, progress=progress, **arguments)
     except InputError as error:
@@ -102,8 +112,8 @@ def _translate_one(file: str, target: Path | None, arguments: dict[str, Any], as
         if as_json:
             print(json.dumps({"file": name, **error_to_json(error)}))
         raise
-    if target and translation.cpp:
-        write_atomically(target, translation.cpp)
+    if output:
+        save(translation, file, output)
     if as_json:
         print(json.dumps({"file": name, **to_json(translation)}))
     elif not target:
@@ -113,14 +123,21 @@ def _translate_one(file: str, target: Path | None, arguments: dict[str, Any], as
     return 0 if translation.ok else 1
 
 
+def _claim(
+    target: Path, source: bytes, inputs: Inputs, arguments: dict[str, Any], force: bool
+) -> Output:
+    def is_this_translation(text: str) -> bool:
+        """Without comments or a stamp, nothing else tells our C++ from a person's."""
+        if arguments["comments"] or "//" in text or "int main() {" not in text:
+            return False
+        untested: dict[str, Any] = arguments | {"tests": None, "check": False}
+        return text == pseudocc.translate(source, **untested).cpp
+
+    return claim(target, CPP.kind(is_this_translation), inputs, force)
+
+
 def _read_pins(path: Path) -> dict[int, str]:
     try:
         return read_pins(read_source(path).decode("utf-8-sig"), str(path))
     except UnicodeDecodeError as error:
         raise InputError("the pins are not UTF-8 text", file=str(path)) from error
-
-
-def _files_at(path: Path | None) -> list[Path]:
-    if path is None:
-        return []
-    return list(path.iterdir()) if path.is_dir() else [path]

@@ -11,8 +11,10 @@ from ctranslate2.converters.transformers import BartLoader
 
 from pseudocc.diagnostics import InputError
 from pseudocc.files import write_atomically
-from pseudocc.seq2seq.manifest import EXPORTABLE, write_manifest
-from pseudocc.seq2seq.model import WEIGHTS_FILE, Model, load_model, save_companions
+from pseudocc.outputs import Inputs
+from pseudocc.seq2seq.folders import EXPORTED, claim_model_folder, model_files, remove_model
+from pseudocc.seq2seq.manifest import EXPORTABLE, read_manifest, write_manifest
+from pseudocc.seq2seq.model import Model, load_model, save_companions
 from pseudocc.seq2seq.schema import suggest
 
 QUANTIZATIONS = ("int8", "int16", "float16", "float32")
@@ -39,15 +41,18 @@ class _BartConverter(Converter):
         return spec
 
 
-def export(folder: Path | str, out: Path | str, quantization: str = "int8") -> None:
+def export(
+    folder: Path | str, out: Path | str, quantization: str = "int8", force: bool = False
+) -> None:
     """Write the model in `folder` to `out`, for CTranslate2."""
     out = Path(out)
     if quantization not in QUANTIZATIONS:
         hint = suggest(quantization, QUANTIZATIONS)
         raise InputError(f"unknown quantization `{quantization}`", hint=hint)
-    if (out / WEIGHTS_FILE).exists():
-        hint = "Give the export a folder of its own."
-        raise InputError("exporting here would spoil a trained model", None, hint, str(out))
+    inputs = Inputs(folder, *model_files(folder))
+    is_overruled = claim_model_folder(
+        out, EXPORTED, inputs, force, read_manifest(Path(folder)).files
+    )
     model = load_model(folder)
     if model.manifest.setup not in EXPORTABLE:
         message = f"CTranslate2 has no converter for the setup `{model.manifest.setup}`"
@@ -56,6 +61,8 @@ def export(folder: Path | str, out: Path | str, quantization: str = "int8") -> N
     # The converter empties its folder first, so it never gets the user's.
     with tempfile.TemporaryDirectory() as scratch:
         _BartConverter(model).convert(scratch, quantization=quantization, force=True)
+        if is_overruled:
+            remove_model(out)
         for path in Path(scratch).iterdir():
             write_atomically(out / path.name, path.read_bytes())
     save_companions(model, out)

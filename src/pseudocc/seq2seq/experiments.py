@@ -5,7 +5,7 @@ import itertools
 import json
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,11 @@ import numpy as np
 
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.files import write_atomically
+from pseudocc.outputs import Inputs, Kind, claim, json_keys
 from pseudocc.seq2seq import manifest
 from pseudocc.seq2seq.building import checkpoints_of
 from pseudocc.seq2seq.data import TaskData, TaskLoader
+from pseudocc.seq2seq.folders import ANY_MODEL, RUN, claim_model_folder, inputs_of
 from pseudocc.seq2seq.model import WEIGHTS_FILE
 from pseudocc.seq2seq.recipe import with_values
 from pseudocc.seq2seq.settings import Recipe
@@ -26,6 +28,9 @@ from pseudocc.seq2seq.training.processes import is_main_process
 from pseudocc.seq2seq.training.run import train_once
 
 SUMMARY_FILE = "runs.json"
+_SUMMARY = Kind(
+    "a list of runs that pseudocc wrote", lambda at: json_keys(at) == {"format", "runs"}
+)
 _FIRST_STEP_SIZE = 1.0
 
 
@@ -47,9 +52,23 @@ def train(
     tasks: Mapping[str, TaskLoader] | None = None,
     listen: Listener = ignore,
     restart: bool = False,
+    force: bool = False,
 ) -> list[Run]:
     """Train whatever of the recipe is not trained yet. `tasks` adds the caller's own, by name."""
     loaded: dict[str, TaskData] = {}
+
+    def claim_for(variant: Recipe, task_files: Iterable[str] = ()) -> bool:
+        """Returns whether the folder holds something else, which `force` lets the run discard."""
+        kind = ANY_MODEL if restart else RUN
+        folder, inputs = Path(variant.out), inputs_of(variant)
+        is_overruled = variant.out and claim_model_folder(folder, kind, inputs, force, task_files)
+        return bool(is_overruled) and not RUN.recognise(folder)
+
+    if recipe.sweep or recipe.search.layers:
+        claim(Path(recipe.out) / SUMMARY_FILE, _SUMMARY, Inputs(), force)
+    planned = [] if recipe.search.layers else sweep(recipe)
+    for values in planned:
+        claim_for(_variant(recipe, values))
 
     def run(values: Mapping[str, Any]) -> Run:
         variant = _variant(recipe, values)
@@ -60,12 +79,13 @@ def train(
             raise InputError("a search needs validation data", hint="Set `task.validation`.")
         if values and is_main_process():
             listen(Diagnostic("note", f"next: {variant.out}"))
-        history = train_once(variant, loaded[key], listen, restart)
+        is_foreign = claim_for(variant, loaded[key].files)
+        history = train_once(variant, loaded[key], listen, restart or is_foreign)
         last = history.validations[-1] if history.validations else None
         return Run(variant.out, values, history.best if variant.train.patience else last)
 
     runs = []
-    for finished in _search(recipe, run) if recipe.search.layers else map(run, sweep(recipe)):
+    for finished in _search(recipe, run) if recipe.search.layers else map(run, planned):
         runs.append(finished)
         if finished.values and is_main_process():
             summary = {"format": 1, "runs": [dataclasses.asdict(each) for each in runs]}

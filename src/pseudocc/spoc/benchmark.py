@@ -3,7 +3,8 @@
 import json
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from pseudocc import api
@@ -11,6 +12,7 @@ from pseudocc.batch.journal import sole_writer
 from pseudocc.batch.workers import Progress, Workers, no_progress
 from pseudocc.diagnostics import InputError
 from pseudocc.files import write_atomically
+from pseudocc.outputs import Inputs, Kind, claim, claim_folder, json_keys
 from pseudocc.spoc import scores
 from pseudocc.spoc.candidate_file import Ranked, read_candidates
 from pseudocc.spoc.dataset import Program, read_split
@@ -19,9 +21,10 @@ from pseudocc.spoc.problems import find_testcases, load_problems
 from pseudocc.spoc.published import is_report_only
 from pseudocc.spoc.records import Diagnosis, GoldResult, OracleResult, Proposals, Result
 from pseudocc.spoc.report import write_report
+from pseudocc.spoc.report.page import PAGE
 from pseudocc.spoc.report.runs import FAILURES, SUMMARY, VERSION
 from pseudocc.spoc.settings import SIGNATURE_FILE, Settings, require_signature, write_signature
-from pseudocc.spoc.steps import CANDIDATES, JOURNALS, Steps
+from pseudocc.spoc.steps import CANDIDATES, JOURNALS, RESULTS, Steps
 
 REPORT = "report.html"
 
@@ -42,6 +45,7 @@ def run_benchmark(
 ) -> dict[str, Any]:
     """Run, or go on with, the benchmark in `settings.out`, and return its summary."""
     start = time.monotonic()
+    settings = _claim(settings)
     split = read_split(settings.split)
     programs = settings.choose(split)
     _check(settings, programs)
@@ -72,6 +76,23 @@ def run_benchmark(
         write_atomically(settings.out / SUMMARY, json.dumps(summary, indent=2) + "\n")
         write_report([settings.out], settings.out / REPORT)
     return summary
+
+
+def _claim(settings: Settings) -> Settings:
+    """Raises if the folder is not the run's to write. With --force, foreign files are dropped."""
+    reused = settings.start_from if settings.restart else None  # Otherwise it may be this run.
+    inputs = Inputs(settings.split, settings.candidates, reused)
+    kind = Kind("a benchmark run", _holds_a_run)
+    names = (SIGNATURE_FILE, SUMMARY, FAILURES, *JOURNALS)
+    is_overruled = claim_folder(settings.out, kind, names, inputs, settings.force)
+    is_foreign = is_overruled and not _holds_a_run(settings.out)
+    claim(settings.out / REPORT, PAGE, inputs, settings.force)
+    return replace(settings, restart=settings.restart or is_foreign)
+
+
+def _holds_a_run(folder: Path) -> bool:
+    has_signature = json_keys(folder / SIGNATURE_FILE) >= {"version", "signature"}
+    return has_signature or json_keys(folder / RESULTS) >= {"version", "probid", "passed_hidden"}
 
 
 def _check(settings: Settings, programs: Sequence[Program]) -> None:

@@ -1,6 +1,7 @@
 """Fetching the official SPoC archive."""
 
 import http.client
+import os
 import tempfile
 import urllib.request
 import zipfile
@@ -9,27 +10,32 @@ from pathlib import Path
 
 from pseudocc.batch.workers import Progress, no_progress
 from pseudocc.diagnostics import InputError
+from pseudocc.outputs import Inputs, Kind, claim_folder, set_aside
 
 URL = "https://sumith1896.github.io/spoc/data/spoc.zip"
 _MAX_BYTES = 8 * 2**30
 _TIMEOUT_SECONDS = 60
+_DATA_SET = Kind("the data set", lambda folder: (folder / "spoc/testcases").is_dir())
 
 
-def fetch_spoc(folder: Path, url: str = URL, progress: Progress = no_progress) -> Path:
+def fetch_spoc(
+    folder: Path, url: str = URL, progress: Progress = no_progress, force: bool = False
+) -> Path:
     """Download and unpack the data set as `folder`/spoc, which appears whole or not at all."""
     target = folder / "spoc"
-    if (target / "testcases").is_dir():
+    if _DATA_SET.recognise(folder):
         return target
-    if target.exists():
-        hint = "Move it away, or name another folder."
-        raise InputError("this is in the way, and is not the data set", None, hint, str(target))
+    claim_folder(folder, _DATA_SET, [target.name], Inputs(), force)
     if not url.startswith(("https://", "http://")):
         raise InputError(f"the address must start with https:// or http://, unlike {url!r}")
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".fetch-") as scratch:
         archive = Path(scratch, "spoc.zip")
         _download(url, archive, progress)
-        _unpack(archive, url).rename(target)
+        root = _unpack(archive, url)
+        if force and os.path.lexists(target):
+            set_aside(target)  # It may be a whole folder of the user's.
+        root.rename(target)
     return target
 
 
@@ -60,7 +66,7 @@ def _unpack(path: Path, url: str) -> Path:
             archive.extractall(path.parent / "unpacked")  # It makes no links, and drops `..`.
     except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"{url} is not a sound zip archive: {error}") from error
-    root = path.parent / "unpacked" / "spoc"
-    if not (root / "testcases").is_dir():
-        raise InputError(f"{url} is not the SPoC data set: it has no spoc/testcases/")
-    return root
+    for root in (path.parent / "unpacked" / "spoc", path.parent / "unpacked"):
+        if (root / "testcases").is_dir():
+            return root
+    raise InputError(f"{url} is not the SPoC data set: it has no testcases/ or spoc/testcases/")

@@ -50,6 +50,7 @@ class Settings:
     diagnose: bool = False
     start_from: Path | None = None
     restart: bool = False
+    force: bool = False
 
     @property
     def options(self) -> api.Options:

@@ -2,6 +2,7 @@
 
 import sys
 
+from pseudocc.cli.messages import say
 from pseudocc.cli.model import app
 from pseudocc.diagnostics import InputError
 
@@ -9,5 +10,5 @@ if __name__ == "__main__":
     try:
         app()
     except InputError as error:
-        print(error, file=sys.stderr)
+        say(str(error))
         sys.exit(2)

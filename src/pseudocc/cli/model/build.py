@@ -9,7 +9,7 @@ import typer
 
 from pseudocc.cli.model.extra import train_extra
 from pseudocc.cli.model.options import AsJson, Overrides
-from pseudocc.diagnostics import InputError
+from pseudocc.cli.options import Force
 
 
 def build(
@@ -26,18 +26,18 @@ def build(
     recipe: Annotated[Path | None, typer.Option(help="Take all else from this recipe.")] = None,
     overrides: Overrides = None,
     as_json: AsJson = False,
+    force: Force = False,
 ) -> None:
     """Warm-start a model, and count its parameters."""
     from pseudocc.cli.model.tasks import SPOC_TASKS
+    from pseudocc.seq2seq.folders import BUILT, claim_model_folder, inputs_of, remove_model
     from pseudocc.seq2seq.recipe import read_recipe, with_values
     from pseudocc.seq2seq.tasks.catalogue import load_task
-    from pseudocc.seq2seq.training import RECORD_FILE
 
     chosen = {"model.setup": setup.lower(), "model.bert": bert, "model.gpt": gpt}
     settings = read_recipe(recipe, overrides or ())
     settings = with_values(settings, {key: value for key, value in chosen.items() if value})
-    if out and (out / RECORD_FILE).exists():
-        raise InputError("the folder holds a trained model", None, "Choose another.", str(out))
+    is_overruled = out and claim_model_folder(out, BUILT, inputs_of(settings), force)
     with train_extra():
         data = load_task(settings.task, SPOC_TASKS) if settings.task else None
         from pseudocc.seq2seq.building import build_model, count_parameters
@@ -45,6 +45,8 @@ def build(
 
         model = build_model(settings, data)
     if out:
+        if is_overruled:
+            remove_model(out)
         save_model(model, out)
     counts = dataclasses.asdict(count_parameters(model))
     if as_json:

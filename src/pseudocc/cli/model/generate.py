@@ -2,16 +2,21 @@
 
 import dataclasses
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from pseudocc.cli.messages import say
 from pseudocc.cli.model.extra import train_extra
 from pseudocc.cli.model.options import AsJson, Columns, References
+from pseudocc.cli.options import Force
 from pseudocc.diagnostics import Diagnostic, InputError
-from pseudocc.files import write_atomically
+from pseudocc.outputs import Inputs, Kind, Output, Standing, claim, json_keys, peek, plain_text
+
+_RANKED_OUTPUTS = re.compile(r'\[\{"text": ".*", "score": ')
 
 
 def generate(
@@ -40,6 +45,7 @@ def generate(
         bool, typer.Option("--gold-prefix", help="SPoC: read gold code, not its own predictions.")
     ] = False,
     as_json: AsJson = False,
+    force: Force = False,
 ) -> None:
     """Decode by beam search: a line for each source, or a SPoC split's ranked candidates."""
     from pseudocc.decoders import TASK
@@ -51,6 +57,7 @@ def generate(
         raise InputError("give either a file of sources or --data, not both")
     if count > 1 and not as_json:
         raise InputError("--count needs --json")
+    output = out and _claim(out, model, data or Path(sources), references, task, force)
     if data and task == TASK:
         with train_extra():
             text = _candidates(model, data, beam or manifest.decode.beam, sample, gold_prefix, out)
@@ -68,10 +75,33 @@ def generate(
             texts = read_lines(Path(sources))
         with train_extra():
             text = _outputs(model, texts, beam, count, length_penalty, as_json)
-    if out:
-        write_atomically(out, text)
+    if output:
+        if aside := output.write(text):
+            _warn(f"the old file may have been edited, so it is kept as {aside}")
+        plain_text.remember(output.path)
     else:
         sys.stdout.write(text)
+
+
+def _claim(
+    out: Path, model: Path, data: Path, references: Path | None, task: str, force: bool
+) -> Output:
+    from pseudocc.seq2seq.folders import model_files
+    from pseudocc.seq2seq.tasks.aligned import partners_of
+
+    partners = partners_of(data) if task.startswith(("wmt", "gigaword")) else []
+    inputs = Inputs(data, references, *partners, *model_files(model))
+    return claim(out, Kind("an output of `pseudocc model generate`", _recognise), inputs, force)
+
+
+def _recognise(path: Path) -> Standing:
+    """The two JSON formats are known by their looks, even without their checksum."""
+    standing = plain_text.recognise(path)
+    if standing is Standing.FOREIGN and (
+        json_keys(path) >= {"gold_prefix", "lines"} or _RANKED_OUTPUTS.match(peek(path))
+    ):
+        return Standing.UNPROVEN
+    return standing
 
 
 def _outputs(
@@ -120,4 +150,4 @@ def _candidates(
 
 
 def _warn(message: str) -> None:
-    print(Diagnostic("warning", message).render(), file=sys.stderr)
+    say(Diagnostic("warning", message).render())

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.progress import BarColumn, TextColumn
 from rich.progress import Progress as Bar
 
+from pseudocc.control_codes import harmless
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.seq2seq.training.events import Event, Listener, Progress
 
@@ -21,7 +22,7 @@ def shown_progress() -> Iterator[Listener]:
 
         def show(event: Event) -> None:
             if isinstance(event, Diagnostic):
-                console.print(event.render())
+                console.print(harmless(event.render()))
             elif isinstance(event, Progress):
                 left = timedelta(seconds=round(event.seconds_left))
                 place = f"step {event.step}/{event.steps}  {left} left"

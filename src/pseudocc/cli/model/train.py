@@ -7,6 +7,8 @@ import typer
 
 from pseudocc.cli.model.extra import train_extra
 from pseudocc.cli.model.options import Overrides
+from pseudocc.cli.options import Force
+from pseudocc.control_codes import harmless_name
 
 
 def train(
@@ -16,6 +18,7 @@ def train(
     restart: Annotated[
         bool, typer.Option("--restart", help="Discard the folder's earlier run.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Train a recipe. Run it again to go on after an interruption."""
     from pseudocc.cli.model.progress import shown_progress
@@ -29,9 +32,8 @@ def train(
         from pseudocc.seq2seq import experiments
         from pseudocc.seq2seq.training.processes import is_main_process
 
-        runs = experiments.train(settings, SPOC_TASKS, show, restart)
+        runs = experiments.train(settings, SPOC_TASKS, show, restart, force)
     for run in sorted(runs, key=lambda run: run.loss) if is_main_process() else ():
         result = run.validation
-        print(
-            run.folder + (f"  loss {result.loss:.4f}  exact {result.exact:.2f}%" if result else "")
-        )
+        scores = f"  loss {result.loss:.4f}  exact {result.exact:.2f}%" if result else ""
+        print(harmless_name(run.folder) + scores)

@@ -28,6 +28,13 @@ def read_aligned(sources: Path, targets: Path) -> list[Pair]:
     ]
 
 
+def partners_of(path: Path) -> list[Path]:
+    """The files that a task may read, unnamed, when it is given this one."""
+    stem = path.with_suffix("") if path.suffix in (".en", ".de") else path
+    names = [path.name.replace(*pair) for pair in _GIGAWORD_NAMES]
+    return [Path(f"{stem}.en"), Path(f"{stem}.de"), *(path.parent / name for name in names)]
+
+
 def read_wmt(path: Path, languages: tuple[str, str]) -> list[Pair]:
     """`path` is either of the files NAME.en and NAME.de, or just NAME."""
     stem = path.with_suffix("") if path.suffix[1:] in languages else path

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,9 @@ from typing import Any
 from pseudocc.diagnostics import InputError
 from pseudocc.files import refuse_newer, write_atomically
 from pseudocc.seq2seq import manifest
+from pseudocc.seq2seq.folders import remove_model
 from pseudocc.seq2seq.settings import Recipe
-from pseudocc.seq2seq.training import RECORD_FILE
+from pseudocc.seq2seq.training import CHECKPOINT_FILE, RECORD_FILE
 from pseudocc.seq2seq.training.events import Validation
 from pseudocc.seq2seq.training.learner import Learner
 from pseudocc.seq2seq.weights import read_tensors, write_tensors
@@ -41,7 +41,7 @@ class RunFolder:
 
     def __init__(self, recipe: Recipe, data_digest: str) -> None:
         self.path = Path(recipe.out)
-        self.checkpoint = self.path / "checkpoint.safetensors"
+        self.checkpoint = self.path / CHECKPOINT_FILE
         self.best = self.path / "best.safetensors"
         self.record = self.path / RECORD_FILE
         self.logs = self.path / "tensorboard"
@@ -50,9 +50,9 @@ class RunFolder:
 
     def clear(self) -> None:
         """Forget an earlier run. Files that are not the trainer's stay."""
-        for path in (self.record, self.checkpoint, self.best, self.path / manifest.FILE):
-            path.unlink(missing_ok=True)
-        shutil.rmtree(self.logs, ignore_errors=True)
+        remove_model(self.path)
+        for path in self.logs.glob("events.out.tfevents.*"):
+            path.unlink()
 
     def finished(self) -> History | None:
         """The history of this very run, if it is over."""
