@@ -1,5 +1,7 @@
 """A program that is too slow at -O0 goes on in an optimised build."""
 
+import platform
+
 import pytest
 
 from pseudocc.judge import Limits, Optimise, TestCase
@@ -37,3 +39,10 @@ def test_a_program_that_sleeps_or_is_quick_is_never_optimised(judge, compiles):
     assert judge.judge(c("sleep(9);"), SILENCE, limits=Limits(2, 0.1)).verdict == "time_limit"
     assert judge.judge(c("return 0 * 5;"), SILENCE).accepted
     assert not any("-O2" in arguments for arguments in compiles)
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="looks for an x86 instruction")
+def test_a_loop_that_the_optimiser_shows_to_be_endless_is_not_waited_for(judge):
+    source = cpp("int sum = 0, i = 0; while (i < n) sum += i; cout << sum;")
+    run = judge.judge(source, DOUBLING, limits=Limits(5), optimise=Optimise.AT_ONCE).failure
+    assert (run.verdict, run.detail) == ("time_limit", "entered a loop that never ends")

@@ -32,7 +32,9 @@ def test_verdicts(judge, main, verdict, detail):
 
 
 def test_cpu_time_and_wall_time_are_limited_apart(judge):
-    spinning = c("sigset_t all; sigfillset(&all); sigprocmask(SIG_BLOCK, &all, 0); for (;;);")
+    spinning = c(
+        "sigset_t all; sigfillset(&all); sigprocmask(SIG_BLOCK, &all, 0); for (;;) getpid();"
+    )
     run = judge.judge(spinning, SILENCE, limits=Limits(0.05)).failure
     assert (run.verdict, run.detail) == ("time_limit", "used more than 0.05 s of CPU time")
     napping = c("usleep(300000);")

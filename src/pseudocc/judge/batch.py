@@ -3,15 +3,13 @@
 import re
 from collections.abc import Mapping
 
+from pseudocc.judge.assembly import NAMESPACE
 from pseudocc.judge.headers import LibraryNames
-from pseudocc.judge.members import FIRST_PRIORITY, Member
+from pseudocc.judge.members import Member
 from pseudocc.judge.messages import errors_by_file
 from pseudocc.judge.verdicts import CompileError
 
 _OUR_FILE = re.compile(r"(?:member|imports|entry|border)\d+")
-_NAMESPACE = re.compile(r"pseudocc_(\d+)_")
-_CONSTRUCTORS = re.compile(r"^\s*\.section\s+\.init_array\.0*(\d+)\b.*", re.MULTILINE)
-_STATIC_DATA = re.compile(r"^\s*\.(?:zero\s+|comm\s+[^,\n]+,\s*)(\d+)", re.MULTILINE)
 
 
 def source(members: Mapping[int, Member], library: LibraryNames) -> str:
@@ -58,22 +56,7 @@ def blame(
 def unlinkable(log: str) -> set[int]:
     """The members that use a function which they declare but don't define."""
     lines = re.findall(r".*(?:undefined|n't defined|not defined).*", log)
-    return {int(number) for line in lines for number in _NAMESPACE.findall(line)}
-
-
-def detach_constructors(assembly: str) -> str:
-    """Keep the loader from running each member's constructors, and export them to the runner."""
-
-    def export(section: re.Match[str]) -> str:
-        name = f"pseudocc_construct_{int(section[1]) - FIRST_PRIORITY}"
-        is_members = int(section[1]) >= FIRST_PRIORITY
-        return f"\t.data\n\t.p2align 3\n\t.globl {name}\n{name}:" if is_members else section[0]
-
-    return _CONSTRUCTORS.sub(export, assembly)
-
-
-def static_bytes(assembly: str) -> int:
-    return sum(map(int, _STATIC_DATA.findall(assembly)))
+    return {int(number) for line in lines for number in NAMESPACE.findall(line)}
 
 
 def _as_alone(error: CompileError) -> CompileError:

@@ -7,20 +7,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pseudocc.cpp.tokens import tokenize
-from pseudocc.judge import batch
+from pseudocc.judge import assembly, batch
 from pseudocc.judge.headers import Headers, Prelude, split_includes
 from pseudocc.judge.limits import Limits
-from pseudocc.judge.members import Member
+from pseudocc.judge.members import Member, admit
 from pseudocc.judge.messages import error_without_line, errors_by_file
 from pseudocc.judge.sandbox import Sandbox, ToolResult, scratch_folder
 from pseudocc.judge.session import EXECUTABLE, LOAD_ONLY, MAIN, Binary, Session
 from pseudocc.judge.verdicts import CompileError, Verdict
 
 _SOURCE = "program.cpp"
+_IS_ELF = sys.platform == "linux"
 # A shared object links in a fraction of the time, since the libraries need not be read.
 _SHARED = (
     ("-shared", "-nodefaultlibs", "-Wl,-Bsymbolic,--build-id=none", "-s")
-    if sys.platform == "linux"
+    if _IS_ELF
     else ("-shared",)
 )
 # What could tell a shared object from an executable, mostly by replacing a part of the library.
@@ -64,11 +65,12 @@ class Builder:
         essential = self._headers.essential(included)
         prebuilt = not _SPECIALISES.search(body)
         prelude = self._headers.prelude(essential, prebuilt=prebuilt) if essential else None
+        may_have_company = _IS_ELF and not self._sandbox.compiler.optimises and bool(admit(body))
         if prelude is None:
-            return self._alone(source, None)
-        built = self._alone(body, prelude)
+            return self._alone(source, None, may_have_company)
+        built = self._alone(body, prelude, may_have_company)
         if _suspects_prelude(built):
-            built = self._alone(source, None)
+            built = self._alone(source, None, may_have_company)
             if not _suspects_prelude(built):
                 self._headers.discard(prelude)
         return built
@@ -83,10 +85,11 @@ class Builder:
             result = self._compile(text, prelude, ["-S", "-o", "batch.s"], folder)
             if not result.succeeded:
                 return Attempt(removed=batch.blame(result.log, members, library))
-            assembly = (folder / "batch.s").read_text("latin-1")
-            if (size := batch.static_bytes(assembly)) > _MAX_STATIC_BYTES:
+            code = (folder / "batch.s").read_text("latin-1")
+            if (size := assembly.static_bytes(code)) > _MAX_STATIC_BYTES:
                 return Attempt(parts=size // _MAX_STATIC_BYTES + 1)
-            (folder / "batch.s").write_text(batch.detach_constructors(assembly), "latin-1")
+            if _IS_ELF:
+                (folder / "batch.s").write_text(assembly.for_batch(code), "latin-1")
             result = self._link(["batch.s", *_SHARED], folder)
             if not result.succeeded:
                 unlinkable = batch.unlinkable(result.log) & members.keys()
@@ -94,25 +97,32 @@ class Builder:
             binary = Binary((folder / "program").read_bytes(), prelude.library)
         return Attempt(binary if self._load(binary) is not None else None)
 
-    def _alone(self, text: str, prelude: Prelude | None) -> Built:
+    def _alone(self, text: str, prelude: Prelude | None, may_have_company: bool) -> Built:
         has_main = "main" in tokenize(text)
         with scratch_folder() as folder:
-            step = ["-c", "-o", "program.o"] if has_main else ["-fsyntax-only"]
+            step = ["-S", "-o", "program.s"] if has_main else ["-fsyntax-only"]
             result = self._compile(text, prelude, step, folder)
             if not result.succeeded:
                 errors = errors_by_file(result.log, _SOURCE.__eq__).get(_SOURCE)
                 return Built(errors=tuple(errors or [error_without_line(result.log)]))
             if not has_main:
                 return Built()
+            code = (folder / "program.s").read_text("latin-1")
+            has_traps = _IS_ELF and self._sandbox.compiler.optimises
+            if may_have_company:
+                code = assembly.for_lone_member(code)
+            elif has_traps:
+                code = assembly.trap_endless_loops(code)
+            (folder / "shared.s").write_text(code, "latin-1")
             shareable = not _NEEDS_EXECUTABLE.search(text)
-            if shareable and self._link(["program.o", *_SHARED], folder).succeeded:
+            if shareable and self._link(["shared.s", *_SHARED], folder).succeeded:
                 library = prelude.library if prelude else None
-                binary = Binary((folder / "program").read_bytes(), library)
+                binary = Binary((folder / "program").read_bytes(), library, has_traps)
                 if self._load(binary) == b"main":
                     return Built(binary)
             # The ordinary way has the last word, and words the linker's errors.
             objects = prelude.objects if prelude else []
-            result = self._link(["program.o", *map(str, objects)], folder, objects)
+            result = self._link(["program.s", *map(str, objects)], folder, objects)
             if not result.succeeded:
                 return Built(errors=(error_without_line(result.log),))
             return Built(Binary((folder / "program").read_bytes()), EXECUTABLE)

@@ -29,6 +29,10 @@ class Compiler:
         return f"{self.version} -std={self.standard} -O0, then -O2 if too slow"
 
     @property
+    def optimises(self) -> bool:
+        return "-O0" not in self.optimisation
+
+    @property
     def flags(self) -> tuple[str, ...]:
         """Flags for headers and programs alike: a precompiled header is good for one set."""
         shared = (f"-std={self.standard}", *self.optimisation, "-fPIC", "-w", "-pipe")

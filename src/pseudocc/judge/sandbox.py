@@ -19,6 +19,7 @@ from pseudocc.judge.cache import Cache
 from pseudocc.judge.compiler import INSTALL_ADVICE, Compiler, tool_environment
 
 NATIVE = Path(__file__).with_name("native")
+_RUNNER_SOURCES = ("runner.cpp", "containment.h", "islands.h")
 _LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
 _TOOLS = ("/bin", "/usr/bin", "/usr/libexec")
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/urandom", "/etc/localtime", "/usr/share/zoneinfo")
@@ -92,7 +93,7 @@ class Sandbox:
     def __init__(self, compiler: Compiler, cache: Cache) -> None:
         self.compiler = compiler
         self._cache = cache
-        sources = [(NATIVE / name).read_bytes() for name in ("runner.cpp", "containment.h")]
+        sources = [(NATIVE / name).read_bytes() for name in _RUNNER_SOURCES]
         self._key = compiler.fingerprint, sources, os.environ.get("LD_LIBRARY_PATH")
         places = json.loads(self.runner().with_name("places.json").read_text())
         self._tool_paths = [*_LIBRARIES, *_TOOLS, *places["tools"]]

@@ -35,6 +35,7 @@ class Binary:
 
     content: bytes
     library: Path | None = None
+    traps_endless_loops: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Session:
         self, sandbox: Sandbox, binary: Binary, limits: Limits, *, on_terminal: bool = False
     ) -> None:
         self._limits = limits
+        self._binary = binary
         with contextlib.ExitStack() as stack:
             # Files, not pipes: nothing has to be pumped, and the system enforces their size.
             self._streams = [] if on_terminal else [stack.enter_context(_blank()) for _ in range(3)]
@@ -102,6 +104,8 @@ class Session:
             return Verdict.TIME_LIMIT, f"used more than {limits.cpu_seconds:g} s of CPU time"
         if out_of_wall_time:
             return Verdict.TIME_LIMIT, f"had not ended after {limits.wall_limit:g} s"
+        if code == -signal.SIGTRAP and self._binary.traps_endless_loops:
+            return Verdict.TIME_LIMIT, "entered a loop that never ends"
         if code < 0:
             return Verdict.RUNTIME_ERROR, _describe_signal(-code)
         if code == _CANNOT_START and stderr.startswith(b"runner: "):

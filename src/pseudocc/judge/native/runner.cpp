@@ -31,6 +31,7 @@
 #endif
 
 #include "containment.h"
+#include "islands.h"
 
 extern char** environ;
 
@@ -125,12 +126,18 @@ rlim_t size_when_loaded(const char* program) {
   return total;
 }
 
+using Constructor = void (*)();
+
+void call_each(void* list) {
+  for (auto* next = static_cast<Constructor*>(list); next && *next; next++) (*next)();
+}
+
 // What a variable holds before it is set must not depend on what else was loaded, nor be zero
 // by luck. So main starts on untouched stack, with rubbish on top as in an ordinary process.
-[[noreturn]] __attribute__((noinline)) void enter(void (*construct)(), void* main, char* name) {
+[[noreturn]] __attribute__((noinline)) void enter(void* constructors, void* main, char* name) {
   char* arguments[] = {name, nullptr};
   errno = 0;
-  if (construct) construct();
+  call_each(constructors);
   volatile uint64_t* top = static_cast<uint64_t*>(alloca(256 << 10));
   for (int word = 1; word <= 256; word++) top[-word] = 0x5a5a5a5a5a5a5a5a;
   exit(reinterpret_cast<int (*)(int, char**, char**)>(main)(1, arguments, environ));
@@ -139,8 +146,19 @@ rlim_t size_when_loaded(const char* program) {
 void* member_symbol(void* library, const char* kind, int member) {
   char name[64];
   snprintf(name, sizeof name, "pseudocc_%s_%d", kind, member);
-  void** slot = static_cast<void**>(dlsym(library, name));
-  return slot ? *slot : nullptr;
+  return dlsym(library, name);
+}
+
+// Runs what a batch's members share of start-up, and leaves only one member's data within reach.
+void settle(void* library, int member) {
+  auto* island = static_cast<Island*>(member_symbol(library, "island", member));
+  char* arena = island ? static_cast<char*>(dlsym(library, "pseudocc_arena")) : nullptr;
+  if (island) island->fill(arena);
+  call_each(dlsym(library, "pseudocc_start"));
+  if (island && !island->fence(arena, static_cast<char*>(dlsym(library, "pseudocc_arena_end")))) {
+    fail("mprotect", strerror(errno));
+  }
+  keep_heap_from_binary();
 }
 
 [[noreturn]] void become_program(Server& server, int entry, double cpu, rlim_t address_space) {
@@ -155,7 +173,7 @@ void* member_symbol(void* library, const char* kind, int member) {
   itimerval timer = {{0, 0}, {time_t(cpu), suseconds_t((cpu - time_t(cpu)) * 1e6)}};
   setitimer(ITIMER_PROF, &timer, nullptr);
 #endif
-  limit(RLIMIT_CPU, rlim_t(cpu) + 2);
+  limit(RLIMIT_CPU, rlim_t(2 * cpu) + 2);  // A last resort: it counts ticks, which can run ahead.
   for (int number : {SIGCHLD, SIGINT, SIGPIPE, SIGXFSZ}) signal(number, SIG_DFL);
   for (int fd : {server.requests, server.replies, child_ended[0], child_ended[1]}) close(fd);
   contain(server.guards, server.files, filter_program_calls);
@@ -170,11 +188,13 @@ void* member_symbol(void* library, const char* kind, int member) {
   }
   void* library = dlopen(server.program, RTLD_NOW);
   if (!library) fail("dlopen", dlerror());
+  int member = entry < 0 ? 0 : entry;
+  settle(library, member);
   if (entry == kLoadOnly) _exit(dlsym(library, "main") && write(1, "main", 4) != 4);
   void* main = entry == kMain ? dlsym(library, "main") : member_symbol(library, "main", entry);
-  void* construct = entry == kMain ? nullptr : member_symbol(library, "construct", entry);
   if (!main) fail("dlsym", "no main");
-  enter(reinterpret_cast<void (*)()>(construct), main, server.program);
+  if (entry != kMain) main = *static_cast<void**>(main);
+  enter(member_symbol(library, "construct", member), main, server.program);
 }
 
 // Returns whether to go on serving.
