@@ -3,9 +3,9 @@
 from pseudocc.judge.base import BaseJudge, Optimise
 from pseudocc.judge.comparison import Comparison
 from pseudocc.judge.compiler import INSTALL_ADVICE, Compiler, find_compiler
+from pseudocc.judge.containment import Containment
 from pseudocc.judge.core import Judge
 from pseudocc.judge.limits import Limits
-from pseudocc.judge.sandbox import Containment
 from pseudocc.judge.testcases import TestCase, load_tests
 from pseudocc.judge.verdicts import CompileError, Outcome, Run, Verdict
 

@@ -6,8 +6,8 @@ from collections.abc import Generator, Iterable, Sequence
 from enum import Enum, auto
 
 from pseudocc.judge.comparison import Comparison, as_bytes, only_white_space_differs
+from pseudocc.judge.containment import Containment
 from pseudocc.judge.limits import Limits
-from pseudocc.judge.sandbox import Containment
 from pseudocc.judge.session import KEPT_BYTES, Ending, Session
 from pseudocc.judge.testcases import TestCase
 from pseudocc.judge.verdicts import Outcome, Run, Verdict

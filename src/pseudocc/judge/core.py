@@ -11,9 +11,10 @@ from pseudocc.judge.builder import Builder, Built
 from pseudocc.judge.cache import Cache, default_root
 from pseudocc.judge.comparison import Comparison
 from pseudocc.judge.compiler import INSTALL_ADVICE, Compiler, find_compiler
+from pseudocc.judge.containment import Containment
 from pseudocc.judge.headers import Headers
 from pseudocc.judge.limits import Limits
-from pseudocc.judge.sandbox import Containment, Sandbox
+from pseudocc.judge.sandbox import Sandbox
 from pseudocc.judge.schedule import Schedule
 from pseudocc.judge.session import Binary, Session
 from pseudocc.judge.testcases import TestCase

@@ -5,30 +5,29 @@ import copy
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from pseudocc.diagnostics import InputError
 from pseudocc.judge.cache import Cache
 from pseudocc.judge.compiler import INSTALL_ADVICE, Compiler, tool_environment
+from pseudocc.judge.containment import ALL_GUARDS, Containment
+from pseudocc.judge.places import DEVICES, SYSTEM_LIBRARIES, Toolchain
+from pseudocc.judge.session import Server
 
 NATIVE = Path(__file__).with_name("native")
 _RUNNER_SOURCES = ("runner.cpp", "containment.h", "islands.h")
-_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
-_TOOLS = ("/bin", "/usr/bin", "/usr/libexec")
-_DEVICES = ("/dev/null", "/dev/zero", "/dev/urandom", "/etc/localtime", "/usr/share/zoneinfo")
+_TOOLCHAIN = "toolchain.json"
 _TOOL_CPU_SECONDS = 30
 _TOOL_WALL_SECONDS = 600
 _TOOL_MEMORY_BYTES = 3 << 30
 _TOOL_FILE_BYTES = 512 << 20
 _LOG_BYTES = 16 << 20
-_FILES, _SYSTEM_CALLS = 1, 2
 # With these, -O2 leaves a program's meaning as at -O0. Not every compiler has them all.
 _CAUTIOUS_FLAGS = (
     "-fwrapv",
@@ -38,39 +37,6 @@ _CAUTIOUS_FLAGS = (
     "-ffp-contract=off",
 )
 _INLINE_DESPITE_PIC = "-fno-semantic-interposition"
-_FREE_COMPILER = (
-    "this compiler does not work when contained, so a program can #include your files; "
-    "set CXX to the compiler itself, not to a wrapper"
-)
-
-
-@dataclass(frozen=True)
-class Containment:
-    """The guards in force, besides the limits, and whether they hold for the compiler too."""
-
-    files: bool
-    system_calls: bool
-    compiler: bool = True
-
-    def __str__(self) -> str:
-        guards = ["Landlock"] * self.files + ["seccomp"] * self.system_calls
-        return ", ".join([*guards, "limits"]) if guards else "limits only"
-
-    @property
-    def warning(self) -> str | None:
-        exposed = [] if self.files else ["your files"]
-        exposed += [] if self.system_calls else ["the network", "other processes"]
-        if not exposed:
-            return None if self.compiler else _FREE_COMPILER
-        return (
-            f"this system cannot fully contain programs (in force: {self}), so they can reach "
-            f"{', '.join(exposed)}; run only code that you trust"
-        )
-
-    @property
-    def guards(self) -> int:
-        """As the runner takes it."""
-        return _FILES * self.files + _SYSTEM_CALLS * self.system_calls
 
 
 class _Refused(Exception):
@@ -95,9 +61,8 @@ class Sandbox:
         self._cache = cache
         sources = [(NATIVE / name).read_bytes() for name in _RUNNER_SOURCES]
         self._key = compiler.fingerprint, sources, os.environ.get("LD_LIBRARY_PATH")
-        places = json.loads(self.runner().with_name("places.json").read_text())
-        self._tool_paths = [*_LIBRARIES, *_TOOLS, *places["tools"]]
-        self.program_paths = [*_LIBRARIES, *_DEVICES, *places["libraries"]]
+        toolchain = Toolchain(**json.loads(self.runner().with_name(_TOOLCHAIN).read_text()))
+        self._tool_rules = [*_rules("r", toolchain.readable()), *_rules("l", toolchain.listable())]
         self.containment = self._probe()
         if self.containment.guards and not self._works_contained():
             self.containment = replace(self.containment, compiler=False)
@@ -106,15 +71,18 @@ class Sandbox:
         """The helper that native/runner.cpp describes."""
         return self._cache.entry("runner", self._key, self._build_runner) / "runner"
 
+    def server(self, arguments: Sequence[str]) -> Server:
+        rules = _rules("r", (*SYSTEM_LIBRARIES, *DEVICES))
+        return Server([str(self.runner()), "serve", *arguments, *rules], tool_environment())
+
     def compile(
         self, arguments: Sequence[str], folder: Path, readable: Iterable[Path] = ()
     ) -> ToolResult:
         """Run the compiler in `folder`, the only place where it may write."""
         limits = (_TOOL_CPU_SECONDS, _TOOL_MEMORY_BYTES, _TOOL_FILE_BYTES)
         guards = self.containment.guards if self.containment.compiler else 0
-        command = [self.runner(), "tool", guards, *limits]
-        for path in (*self._tool_paths, *readable):
-            command += ["r", path]
+        command = [self.runner(), "tool", guards, *limits, *self._tool_rules]
+        command += _rules("r", readable)
         command += ["w", folder, "w", os.devnull, "--", *self.compiler.command, *arguments]
         return _run_tool([str(word) for word in command], folder)
 
@@ -137,11 +105,10 @@ class Sandbox:
         except OSError as error:
             hint = "Set PSEUDOCC_CACHE to a folder from which programs may run."
             raise InputError(f"cannot start the judge: {error}", hint=hint) from error
-        if guards > _FILES | _SYSTEM_CALLS:
+        if guards > ALL_GUARDS:
             message = f"programs built by {self.compiler.command[0]} do not start"
             raise InputError(message, hint="Put its libraries' folder in LD_LIBRARY_PATH.")
-        guards = max(guards, 0)  # An outer sandbox may kill a process for asking.
-        return Containment(bool(guards & _FILES), bool(guards & _SYSTEM_CALLS))
+        return Containment.of(guards)
 
     def _works_contained(self) -> bool:
         def build(folder: Path) -> None:
@@ -165,30 +132,16 @@ class Sandbox:
             reason = "".join(re.findall(r".*error.*", result.log)[:1])
             message = f"{self.compiler.command[0]} cannot build a C++ program. {reason}"
             raise InputError(message.strip(), hint=INSTALL_ADVICE)
-        (folder / "places.json").write_text(json.dumps(self._places(result.log, folder)))
 
-    def _places(self, log: str, folder: Path) -> dict[str, list[str]]:
-        """Where the compiler keeps its parts, going by its own verbose account of a build."""
-        searched = _run_tool([*self.compiler.command, "-print-search-dirs"], folder).log
-        listed = dict(re.findall(r"(?m)^(programs|libraries): =?(.*)", searched))
-        libraries = listed.get("libraries", "").split(":")
-        libraries += os.environ.get("LD_LIBRARY_PATH", "").split(":")
-        # The log indents each folder of headers, and each program that it starts.
-        mentioned = re.findall(r'(?m)^ "?(/[^\s"]+)', log)
-        mentioned += re.findall(r"(?m)^COLLECT_GCC=(.*)", log)
-        commands = [shutil.which(word) or "" for word in (*self.compiler.command, "as", "ld")]
-        # A compiler that is installed in a prefix of its own loads libraries from there.
-        beside = [str(Path(path).resolve().parent.parent / "lib") for path in commands if path]
-        tools = [*listed.get("programs", "").split(":"), *mentioned, *commands]
-        return {
-            "libraries": _existing([*libraries, *beside]),
-            "tools": _existing([*libraries, *beside, *tools]),
-        }
+        def ask(option: str) -> str:
+            return _run_tool([*self.compiler.command, option], folder).log
+
+        toolchain = Toolchain.discover(self.compiler.command, result.log, ask)
+        (folder / _TOOLCHAIN).write_text(json.dumps(asdict(toolchain)))
 
 
-def _existing(paths: Iterable[str]) -> list[str]:
-    real = {os.path.realpath(path) for path in paths if os.path.isabs(path)}
-    return sorted(path for path in real if os.path.exists(path))
+def _rules(access: str, paths: Iterable[Path | str]) -> list[str]:
+    return [word for path in paths for word in (access, str(path))]
 
 
 def _run_tool(command: Sequence[str], folder: Path) -> ToolResult:

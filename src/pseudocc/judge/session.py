@@ -1,19 +1,19 @@
-"""Running one binary many times, through the fork server of native/runner.cpp."""
+"""Running one binary many times, through a fork server such as native/runner.cpp."""
 
 import contextlib
 import os
 import signal
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Self
+from typing import IO, Protocol, Self
 
 from pseudocc.diagnostics import InputError
-from pseudocc.judge.compiler import tool_environment
+from pseudocc.judge.containment import Containment
 from pseudocc.judge.limits import MEGABYTE, Limits
 from pseudocc.judge.relay import relayed_input
-from pseudocc.judge.sandbox import Sandbox
 from pseudocc.judge.verdicts import Verdict
 
 # Ways into a binary. A number from 0 up is a member of a batch.
@@ -49,11 +49,26 @@ class Ending:
     stderr: bytes
 
 
+@dataclass(frozen=True)
+class Server:
+    command: list[str]
+    environment: dict[str, str]
+
+
+class Host(Protocol):
+    """What runs the programs of one language."""
+
+    containment: Containment
+
+    def server(self, arguments: Sequence[str]) -> Server:
+        """How to start its fork server, with the arguments of `runner serve` up to the paths."""
+
+
 class Session:
     """For one thread. With `on_terminal`, programs use this process's standard streams."""
 
     def __init__(
-        self, sandbox: Sandbox, binary: Binary, limits: Limits, *, on_terminal: bool = False
+        self, host: Host, binary: Binary, limits: Limits, *, on_terminal: bool = False
     ) -> None:
         self._limits = limits
         self._binary = binary
@@ -65,7 +80,7 @@ class Session:
             with open(descriptor, "wb") as file:
                 file.write(binary.content)
             os.chmod(program, 0o500)
-            self._start(sandbox, (program, binary.library or ""), stack)
+            self._start(host, (program, binary.library or ""), stack)
             self._cleanup = stack.pop_all()
 
     def __enter__(self) -> Self:
@@ -126,7 +141,7 @@ class Session:
         return output, os.pread(err, kept, err_size - kept), flooded
 
     def _start(
-        self, sandbox: Sandbox, files: tuple[str, Path | str], stack: contextlib.ExitStack
+        self, host: Host, files: tuple[str, Path | str], stack: contextlib.ExitStack
     ) -> None:
         stdin, stdout, stderr = self._streams or (stack.enter_context(relayed_input()), None, None)
         with contextlib.ExitStack() as theirs:
@@ -134,18 +149,17 @@ class Session:
             self._replies, replies = _pipe(stack, theirs)
             channels = requests.fileno(), replies.fileno()
             output = max(1, self._limits.output_bytes) if self._streams else 0
-            command = [sandbox.runner(), "serve", sandbox.containment.guards]
-            command += [self._limits.memory_bytes, output, *channels, *files]
-            command += [word for path in sandbox.program_paths for word in ("r", path)]
+            words = host.containment.guards, self._limits.memory_bytes, output, *channels, *files
+            start = host.server([str(word) for word in words])
             try:
                 server = subprocess.Popen(
-                    [str(word) for word in command],
+                    start.command,
                     stdin=stdin,
                     stdout=stdout,
                     stderr=stderr,
                     pass_fds=channels,
                     cwd="/",
-                    env=tool_environment(),
+                    env=start.environment,
                     start_new_session=bool(self._streams),
                 )
             except OSError as error:

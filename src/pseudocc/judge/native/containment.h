@@ -29,11 +29,13 @@ class FileRules {
     fd_ = syscall(kCreate, &handled_, sizeof handled_, 0);
   }
 
-  void allow(const char* path, bool writing) {
+  // `mode` is r to read, w to do anything, or l only to list a folder.
+  void allow(const char* path, char mode) {
     int fd = open(path, O_PATH | O_CLOEXEC);
     if (fd < 0) return;
     struct stat status;
-    uint64_t access = writing ? handled_ : kExecute | kReadFile | kReadFolder;
+    uint64_t access = mode == 'w' ? handled_ : kReadFolder;
+    if (mode == 'r') access |= kExecute | kReadFile;
     if (fstat(fd, &status) != 0 || !S_ISDIR(status.st_mode)) access &= kFileRights;
     struct __attribute__((packed)) { uint64_t access; int32_t fd; } rule = {access, fd};
     syscall(kAddRule, fd_, 1, &rule, 0);
@@ -166,7 +168,7 @@ inline bool filter_tool_calls() {
 #else
 
 struct FileRules {
-  void allow(const char*, bool) {}
+  void allow(const char*, char) {}
   bool enforce() { return false; }
 };
 inline bool filter_program_calls() { return false; }

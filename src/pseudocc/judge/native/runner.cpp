@@ -2,7 +2,7 @@
 //
 //   runner probe
 //       Exits with the GUARDS that work here: 1 for files, plus 2 for system calls.
-//   runner tool GUARDS CPU MEMORY FILE_SIZE [r PATH | w PATH]... -- COMMAND...
+//   runner tool GUARDS CPU MEMORY FILE_SIZE [r PATH | w PATH | l PATH]... -- COMMAND...
 //       Becomes the command.
 //   runner serve GUARDS MEMORY OUTPUT REQUESTS REPLIES PROGRAM LIBRARY [r PATH]...
 //       Reads "ENTRY CPU WALL" from descriptor REQUESTS, runs the program in a fork on this
@@ -72,8 +72,19 @@ void contain(int guards, FileRules& files, bool (*filter_calls)()) {
 }
 
 char** read_paths(char** words, FileRules& files) {
-  for (; *words && strcmp(*words, "--") != 0; words += 2) files.allow(words[1], **words == 'w');
+  for (; *words && strcmp(*words, "--") != 0; words += 2) files.allow(words[1], **words);
   return words;
+}
+
+// An executable needs the libraries that this process has, and nothing else from their folders.
+void allow_own_libraries(FileRules& files) {
+#ifdef __linux__
+  auto allow = [](dl_phdr_info* library, size_t, void* rules) {
+    static_cast<FileRules*>(rules)->allow(library->dlpi_name, 'r');
+    return 0;
+  };
+  dl_iterate_phdr(allow, &files);
+#endif
 }
 
 double seconds(clockid_t clock) {
@@ -243,7 +254,8 @@ int serve(char** words) {
   server.requests = atoi(words[3]);
   server.replies = atoi(words[4]);
   server.program = words[5];
-  server.files.allow(server.program, false);
+  server.files.allow(server.program, 'r');
+  allow_own_libraries(server.files);
   read_paths(words + 7, server.files);
   if (*words[6] && !dlopen(words[6], RTLD_NOW | RTLD_GLOBAL)) fail("dlopen", dlerror());
   if (pipe(child_ended) != 0) fail("pipe", strerror(errno));
