@@ -1,4 +1,4 @@
-"""Compiling C++ programs and running them on tests, contained and within limits."""
+"""Running C++ and Python programs on tests, contained and within limits."""
 
 from pseudocc.judge.base import BaseJudge, Optimise
 from pseudocc.judge.comparison import Comparison
@@ -6,6 +6,7 @@ from pseudocc.judge.compiler import INSTALL_ADVICE, Compiler, find_compiler
 from pseudocc.judge.containment import Containment
 from pseudocc.judge.core import Judge
 from pseudocc.judge.limits import Limits
+from pseudocc.judge.python import PythonJudge
 from pseudocc.judge.testcases import TestCase, load_tests
 from pseudocc.judge.verdicts import CompileError, Outcome, Run, Verdict
 
@@ -20,6 +21,7 @@ __all__ = [
     "Limits",
     "Optimise",
     "Outcome",
+    "PythonJudge",
     "Run",
     "TestCase",
     "Verdict",

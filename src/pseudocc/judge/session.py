@@ -31,7 +31,7 @@ _SIGNAL_MEANINGS = {
 
 @dataclass(frozen=True)
 class Binary:
-    """A shared object or an executable, and the prebuilt templates that it needs, if any."""
+    """A shared object, an executable or a script, and the prebuilt templates that it needs."""
 
     content: bytes
     library: Path | None = None
@@ -97,12 +97,14 @@ class Session:
         wall = self._limits.wall_limit if self._streams else 0
         with contextlib.suppress(BrokenPipeError):
             self._requests.write(f"{entry} {self._limits.cpu_seconds:f} {wall:f}\n".encode())
-        reply = self._replies.readline().split()
+        reply = self._replies.readline().split(maxsplit=4)
         output, stderr, flooded = self._captured()
         if not reply:  # Only a program that is not contained can do this, or a lack of processes.
             return Ending(Verdict.RUNTIME_ERROR, "its supervisor ended", 0.0, output, stderr)
         code, cpu = os.waitstatus_to_exitcode(int(reply[0])), float(reply[1])
         verdict, detail = self._classify(code, cpu, int(reply[2]), reply[3] == b"1", stderr)
+        if verdict is Verdict.RUNTIME_ERROR and len(reply) > 4:
+            detail = reply[4].decode(errors="replace").strip()
         if flooded:
             verdict = Verdict.OUTPUT_LIMIT
             detail = f"wrote more than {self._limits.output_mb:g} MB"
