@@ -1,6 +1,7 @@
 // The parts of the page that know nothing of programs: theme, tabs, notices and dropped files.
 
 import { byId, element } from "./dom.js";
+import { dropped } from "./dropped.js";
 import { keep, recall } from "./storage.js";
 
 export function setUpTheme() {
@@ -73,11 +74,12 @@ export function setUpDropping(onFiles) {
   const drop = (event) => {
     highlight(false);
     const files = [...event.dataTransfer.files];
-    const isText = files.length === 1 && !/\.(in|out|ans)$/i.test(files[0].name);
+    const isFolder = event.dataTransfer.items[0]?.webkitGetAsEntry?.()?.isDirectory;
+    const isText = files.length === 1 && !isFolder && !/\.(in|out|ans|zip)$/i.test(files[0].name);
     if (!files.length || (isText && event.target.closest?.("#source .cm-content"))) return;
     event.preventDefault();
     event.stopPropagation();
-    onFiles(files);
+    onFiles(dropped(event.dataTransfer));
   };
   addEventListener("drop", drop, { capture: true });
 }

@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { difference } from "./difference.js";
 import { byId, element } from "./dom.js";
+import { named } from "./dropped.js";
 
 const VERDICTS = {
   accepted: "Passed",
@@ -29,7 +30,7 @@ export class Tests {
     };
     byId("choose-files").onclick = () => byId("files").click();
     byId("files").onchange = async ({ target }) => {
-      await this.addFiles([...target.files]);
+      await this.addFiles(Promise.resolve(named([...target.files])));
       target.value = "";
     };
   }
@@ -45,15 +46,15 @@ export class Tests {
     byId("clear-tests").hidden = !tests.length;
   }
 
+  /** `files` is a promise of pairs of a path and a file. */
   async addFiles(files) {
-    const visible = files.filter((file) => !file.name.startsWith("."));
-    const named = visible.map(async (file) => [file.name, await base64(file)]);
-    const entries = await Promise.all(named).catch(() => []);
+    const encoded = async ([path, file]) => [path, await base64(file)];
+    const entries = await files.then((all) => Promise.all(all.map(encoded))).catch(() => []);
     if (!entries.length) {
       return this.#onRefusal({
         severity: "error",
         message: "no file could be read",
-        hint: "Give the files themselves, not their folder.",
+        hint: "Give the files of the tests, their folder, or a zip file of them.",
       });
     }
     const answer = await call("tests", { files: Object.fromEntries(entries) });

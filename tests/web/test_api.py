@@ -7,6 +7,7 @@ import pseudocc
 from pseudocc.pseudocode import STYLES
 from pseudocc.serialise import to_json
 from pseudocc.web.examples import load_examples
+from tests.source.documents import zipped
 from tests.web.served import DOUBLE, ENDLESS, SLIP
 
 
@@ -90,6 +91,20 @@ def test_files_are_read_as_the_command_line_reads_them(api):
     assert lone["message"] == "b.in: this test has no answer"
 
 
+def test_folders_and_zip_files_are_read_without_what_macos_adds(api):
+    def post(contents):
+        encoded = {name: base64.b64encode(data).decode() for name, data in contents.items()}
+        return api.post("/tests", json={"files": encoded})
+
+    contents = {"a/1.in": b"1", "a/1.ans": b"2", "a/._1.in": b"\0", "__MACOSX/2.in": b"\0"}
+    for sent in (contents, {"all.zip": zipped(contents), "._all.zip": b"\0"}):
+        assert post(sent).json()["tests"] == [{"name": "1", "input": "1", "expected": "2"}]
+    large = zipped({"1.in": " " * 4_000_000, "1.out": ""})
+    assert "may unpack to 3 MB" in refusal(post({"all.zip": large}), 422)["message"]
+    many = zipped({f"{n}.{suffix}": "" for n in range(201) for suffix in ("in", "out")})
+    assert "201 tests" in refusal(post({"all.zip": many}), 422)["message"]
+
+
 @pytest.mark.parametrize(
     ("call", "body", "words"),
     [
@@ -103,7 +118,7 @@ def test_files_are_read_as_the_command_line_reads_them(api):
         ("translate", b'{"text": "OUTPUT 1", "budget": 1001}', "`budget`"),
         ("translate", b'{"text": "OUTPUT 1", "style": "mine"}', "style"),
         ("translate", b'{"text": "OUTPUT 1", "pins": {"9": "f();"}}', "line 9 is pinned"),
-        ("tests", b'{"files": {"folder/1.in": ""}}', "`files"),
+        ("tests", b'{"files": {"folder/1.in": ""}}', "folder/1.in: this test has no answer"),
         ("tests", b'{"files": {"1.in": "a"}}', "`files.1.in`"),
     ],
     ids=lambda value: str(value)[:40],

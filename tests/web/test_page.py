@@ -162,6 +162,17 @@ def test_errors_and_departures_stand_on_their_lines(page):
     expect(page.locator("#tests mark")).to_have_text(["3", "45"])
 
 
+def test_a_dropped_folder_gives_all_its_tests(page, tmp_path):
+    for name in ("1.in", "1.out", "._1.in", "secret/2.in", "secret/2.ans", "__MACOSX/3.in"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(name)
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 200, "data": data})
+    expect(page.get_by_label("Test secret/2: expected")).to_have_value("secret/2.ans")
+
+
 def test_an_example_takes_its_style_with_it_but_a_chosen_style_stays(page):
     style = page.locator("#style")
     page.select_option("#example", "spoc")

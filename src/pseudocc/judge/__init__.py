@@ -7,7 +7,7 @@ from pseudocc.judge.containment import Containment
 from pseudocc.judge.core import Judge
 from pseudocc.judge.limits import Limits
 from pseudocc.judge.python import PythonJudge
-from pseudocc.judge.testcases import TestCase, load_tests
+from pseudocc.judge.testcases import TestCase, load_tests, load_uploaded_tests
 from pseudocc.judge.verdicts import CompileError, Outcome, Run, Verdict
 
 __all__ = [
@@ -27,4 +27,5 @@ __all__ = [
     "Verdict",
     "find_compiler",
     "load_tests",
+    "load_uploaded_tests",
 ]

@@ -6,8 +6,9 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, PositiveInt, Str
 
 MOST_TESTS = 200
 MOST_TRIALS = 1000
+MOST_FILES = 1000
 
-FileName = Annotated[str, StringConstraints(pattern=r"^[^./\\\x00][^/\\\x00]*$", max_length=100)]
+FileName = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 
 
 class Body(BaseModel):
@@ -45,4 +46,4 @@ class Run(Program):
 
 
 class TestFiles(Body):
-    files: dict[FileName, Base64Bytes] = Field(min_length=1, max_length=2 * MOST_TESTS)
+    files: dict[FileName, Base64Bytes] = Field(min_length=1, max_length=MOST_FILES)

@@ -1,23 +1,23 @@
 """The work behind the API's calls."""
 
 import io
-import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import pseudocc
 from pseudocc import pseudocode
 from pseudocc.diagnostics import Diagnostic, InputError
-from pseudocc.judge import Judge, Limits, Run, TestCase, Verdict, load_tests
+from pseudocc.judge import Judge, Limits, Run, TestCase, Verdict, load_uploaded_tests
 from pseudocc.pseudocode.outline import Outline
 from pseudocc.serialise import diagnostic_to_json, to_json
 from pseudocc.tracing import instrument, read_report
 from pseudocc.translation import Translation
+from pseudocc.web.bodies import MOST_TESTS
 
 Document = dict[str, Any]
 
+_MOST_UNPACKED_BYTES = 3 << 20  # The tests must fit in a later request.
 _TRACED_VALUES = 500
 _RUN_OUTPUT_KEPT = 100_000
 _SURPLUS_OUTPUT_KEPT = 10_000
@@ -43,19 +43,15 @@ def run(request: Document, model: str | None, progress: Callable[[int], None]) -
 
 
 def read_tests(files: Mapping[str, bytes]) -> Document:
-    """The tests in some files, read as `--tests` reads a folder of them, or a lone SPoC file."""
-    with tempfile.TemporaryDirectory(prefix="pseudocc-") as name:
-        paths = [Path(name, file) for file in files]
-        is_lone = len(paths) == 1 and paths[0].suffix.lower() not in (".in", ".out", ".ans")
-        try:
-            for path in paths:
-                path.write_bytes(files[path.name])
-            tests = load_tests(paths[0] if is_lone else name)
-        except OSError as error:
-            raise InputError(f"cannot keep the files: {error.strerror}") from error
-        except InputError as error:
-            file = "" if error.file == name else f"{Path(error.file).name}: "
-            raise InputError(file + error.diagnostic.message, hint=error.diagnostic.hint) from error
+    """The tests in some files, read as `--tests` reads a folder of them, or a lone file."""
+    try:
+        tests = load_uploaded_tests(files, _MOST_UNPACKED_BYTES)
+    except InputError as error:
+        file = error.file and f"{error.file}: "
+        raise InputError(file + error.diagnostic.message, hint=error.diagnostic.hint) from error
+    if len(tests) > MOST_TESTS:
+        message = f"there are {len(tests):,} tests, and the workbench takes {MOST_TESTS}"
+        raise InputError(message, hint="Give fewer, or use pseudocc translate --tests.")
     return {"tests": [asdict(test) for test in tests]}
 
 

@@ -1,0 +1,84 @@
+"""What a file's path says about it: which test it belongs to, and as what."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Literal
+
+Role = Literal["input", "answer", "unmarked"]
+Convention = Literal["suffix", "word", "folder"]
+
+_INPUT = "inputs?|inp?"
+_ANSWER = "(?:expected|correct)(?:[-_ ]?out(?:puts?)?)?|outputs?|out|answers?|ans"
+_TEXT_SUFFIX = re.compile(r"(\.(txt|text|dat|csv))+$", re.I)
+_SUFFIX = re.compile(rf"(.+)\.(?:({_INPUT})|{_ANSWER}|a|ok|sol|exp)", re.I | re.S)
+_WORD = re.compile(
+    rf"(?:(?<![a-zA-Z])|(?<=[a-z])(?=[A-Z]))(?i:({_INPUT})|{_ANSWER})"
+    r"(?:(?![a-zA-Z])|(?<=[a-z])(?=[A-Z]))"
+)
+_FOLDER = re.compile(rf"({_INPUT})|{_ANSWER}", re.I)
+_OTHER_SUFFIX = re.compile(rf"\.(?!({_INPUT}|{_ANSWER})[-_]?\d)[a-z][^.]*$", re.I)
+_NUMBERED = re.compile(r"(test|case|test[-_ ]?case|sample|example)?[-_ ]?\d+", re.I)
+_WRAPPED = re.compile(
+    r"(.+)\.(gz|bz2|xz|zst|docx?|rtf|odt|pdf|xlsx?|json|xml|tsv|bin)", re.I | re.S
+)
+_ARCHIVE = re.compile(r".*\.(zip|7z|rar|tar|tgz|tar\.\w+)", re.I | re.S)
+_SEPARATORS = "-_. "
+
+
+@dataclass(frozen=True)
+class Name:
+    test: tuple[str, ...]
+    """The folders and the name that the files of one test have in common."""
+    role: Role
+    convention: Convention
+    is_certain: bool
+    """Whether it looks like a test even with no partner, as `input_format.txt` does not."""
+
+
+def name_of(path: PurePosixPath) -> Name:
+    markers = [match for part in path.parent.parts if (match := _FOLDER.fullmatch(part))]
+    folders = tuple(part for part in path.parent.parts if not _FOLDER.fullmatch(part))
+    stem = _TEXT_SUFFIX.sub("", path.name)
+    if match := _SUFFIX.fullmatch(stem):
+        # A compiler's output, a static library, a solution.
+        is_doubtful = stem == "a.out" or (
+            stem.lower().endswith((".a", ".sol", ".exp")) and not match[1][-1].isdigit()
+        )
+        return Name((*folders, match[1]), _role(match[2]), "suffix", not is_doubtful)
+    if stem == path.name and _OTHER_SUFFIX.search(stem):
+        return Name((*folders, stem), "unmarked", "suffix", False)
+    if match := _WORD.search(stem):
+        before, after = stem[: match.start()], stem[match.end() :]
+        rest = (before + after.lstrip(_SEPARATORS)).strip(_SEPARATORS)
+        is_certain = not rest or any(map(str.isdigit, rest)) or len(rest) == 1 or bool(markers)
+        return Name((*folders, rest), _role(match[1]), "word", is_certain)
+    if markers and stem.lower() != "readme":
+        return Name((*folders, stem), _role(markers[-1][1]), "folder", True)
+    return Name((*folders, stem), "unmarked", "suffix", bool(_NUMBERED.fullmatch(stem)))
+
+
+def is_packed_test(path: PurePosixPath) -> bool:
+    """`secret.zip`, `2.in.gz`, `input2.docx`."""
+    inner = _WRAPPED.fullmatch(path.name)
+    name = inner and name_of(path.parent / inner[1])
+    is_wrapped = name is not None and name.is_certain and name.role != "unmarked"
+    return is_wrapped or bool(_ARCHIVE.fullmatch(path.name))
+
+
+def is_plain_text(path: PurePosixPath) -> bool:
+    return bool(_TEXT_SUFFIX.search(path.name))
+
+
+def natural_order(path: tuple[str, ...]) -> tuple[object, ...]:
+    """A folder's own files come before its folders, and `2` before `10`."""
+
+    def key(name: str) -> list[str | int]:
+        pieces = re.split(r"([0-9]{1,100})", name)
+        return [int(piece) if at % 2 else piece for at, piece in enumerate(pieces)]
+
+    return [key(folder) for folder in path[:-1]], key(path[-1]), path
+
+
+def _role(input_word: str | None) -> Role:
+    return "input" if input_word else "answer"
