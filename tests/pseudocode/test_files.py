@@ -134,6 +134,7 @@ def test_word_lists_get_their_numbers_back():
         (b"\xef\xbb\xbf \r\n\t", "empty"),
         (b"// only a comment", "no statements"),
         (bytes(range(256)), "binary"),
+        (b"read n\r\nprint n\0", "2: error: the line has the control character U.0000"),
         (b"%PDF-1.7 ...", "PDF"),
         (b"PK\x03\x04 damaged", "not a readable .docx"),
         (b"x" * 1_000_001, "1 MB"),

@@ -49,8 +49,7 @@ def source_of(content: str | bytes) -> Source:
 def _lines(text: str) -> tuple[str, ...]:
     _check_size(text)
     text = _COLOUR.sub("", text)
-    if _CONTROL.search(text):
-        raise InputError("this is a binary file, not text", hint=_SAVE_AS_TEXT)
+    _refuse_control_characters(text)
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\f", " "))
     if not text.strip():
         raise InputError("the file is empty", hint='Write a statement, such as: print "Hello"')
@@ -68,6 +67,16 @@ def _lines(text: str) -> tuple[str, ...]:
                 "Write one statement on each line.",
             )
     return tuple(line.rstrip() for line in lines)
+
+
+def _refuse_control_characters(text: str) -> None:
+    controls = _CONTROL.findall(text)
+    if len(controls) > 1:
+        raise InputError("this is a binary file, not text", hint=_SAVE_AS_TEXT)
+    if controls:
+        number = len(text[: text.index(controls[0]) + 1].splitlines())
+        message = f"the line has the control character U+{ord(controls[0]):04X}"
+        raise InputError(message, Span(number), "Delete it, or type the line again.")
 
 
 def _check_size(content: str | bytes) -> None:
