@@ -12,6 +12,7 @@ const VERDICTS = {
   time_limit: "Too slow",
   memory_limit: "Out of memory",
   output_limit: "Too much output",
+  not_run: "Not run",
 };
 const MOST_ROWS = 5;
 
@@ -68,7 +69,8 @@ export class Tests {
       const result = results[index];
       const isWrong = result?.verdict === "wrong_answer";
       const differs = isWrong && difference(result.actual, result.expected, isExact);
-      item.className = !result ? "" : result.verdict === "accepted" ? "good" : "bad";
+      const hasRun = result && result.verdict !== "not_run";
+      item.className = !hasRun ? "" : result.verdict === "accepted" ? "good" : "bad";
       verdict.textContent = VERDICTS[result?.verdict] ?? "";
       output.replaceChildren(...(differs ? differs.nodes : [result?.actual ?? ""]));
       const spacing = result?.only_white_space_differs ? ". Only white space differs" : "";

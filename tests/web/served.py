@@ -12,6 +12,8 @@ PATIENCE = 180
 
 DOUBLE = "INPUT n\nOUTPUT n * 2\n"
 ENDLESS = "INPUT n\nWHILE n > 0\n    n ← n MOD 7 + 1\nENDWHILE\nOUTPUT n\n"
+# Nothing can pass, and most of the programs that are tried run into the time limit.
+SLOW_SEARCH = {"text": ENDLESS, "tests": [{"input": "1", "expected": "never"}], "budget": 1000}
 # Only with `<=` does it add up to 6 for the input 3.
 SLIP = (
     "INPUT n\ntotal ← 0\ni ← 1\nWHILE i < n\n    total ← total + i\n    i ← i + 1\nENDWHILE\n"

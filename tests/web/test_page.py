@@ -173,6 +173,19 @@ def test_a_dropped_folder_gives_all_its_tests(page, tmp_path):
     expect(page.get_by_label("Test secret/2: expected")).to_have_value("secret/2.ans")
 
 
+def test_the_tests_after_an_endless_loop_are_shown_as_not_run(page):
+    write(page, ENDLESS)
+    names = ("1.in", "1.out", "2.in", "2.out")
+    files = [{"name": name, "mimeType": "text/plain", "buffer": b"1"} for name in names]
+    page.set_input_files("#files", files)
+    expect(page.get_by_label("Test 2: expected")).to_have_value("1")
+    page.get_by_role("button", name="Options").click()
+    page.get_by_label("Strict").check()
+    page.keyboard.press("Escape")
+    page.click("#start")
+    expect(page.locator("#tests .verdict")).to_have_text(["Too slow", "Not run"])
+
+
 def test_an_example_takes_its_style_with_it_but_a_chosen_style_stays(page):
     style = page.locator("#style")
     page.select_option("#example", "spoc")

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from pseudocc.web.pool import Pool
-from tests.web.served import DOUBLE, ENDLESS
+from tests.web.served import DOUBLE, SLOW_SEARCH
 
 bodies = pytest.importorskip("pseudocc.web.bodies", reason="the workbench needs the `web` extra")
 
@@ -16,8 +16,7 @@ def job(**fields):
 
 
 QUICK = job(text=DOUBLE, check=False)
-# Each of its tests runs into the time limit, so that it would take minutes.
-SLOW = job(text=ENDLESS, tests=[{"input": "1", "expected": "0"}] * 200, budget=1, strict=True)
+SLOW = job(**SLOW_SEARCH)
 
 
 async def ignore(_):

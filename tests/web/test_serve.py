@@ -12,17 +12,16 @@ from pathlib import Path
 import pytest
 
 from pseudocc.cli import main
-from tests.web.served import DOUBLE, ENDLESS, PATIENCE, served
+from tests.web.served import DOUBLE, PATIENCE, SLOW_SEARCH, served
 
 pytest.importorskip("fastapi", reason="the workbench needs the `web` extra")
 
-SLOW = {"text": ENDLESS, "tests": [{"input": "1", "expected": "0"}] * 200, "budget": 1}
 STREAM = {"Accept": "application/x-ndjson"}
 
 
 def test_twenty_endless_searches_leave_room_for_previews_and_end_with_their_clients(api):
     def start(_):
-        request = api.build_request("POST", "/translate", json=SLOW, headers=STREAM)
+        request = api.build_request("POST", "/translate", json=SLOW_SEARCH, headers=STREAM)
         return api.send(request, stream=True)
 
     with ThreadPoolExecutor(20) as clients:
@@ -48,7 +47,7 @@ def test_ctrl_c_answers_open_requests_and_leaves_nothing_behind(workbench, tmp_p
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with served(cwd=tmp_path, env=environment, stderr=subprocess.PIPE, preexec_fn=heed) as own:
         assert own.address.partition("#")[2] != workbench.address.partition("#")[2]
-        with own.api.stream("POST", "/translate", json=SLOW, headers=STREAM) as response:
+        with own.api.stream("POST", "/translate", json=SLOW_SEARCH, headers=STREAM) as response:
             answers = map(json.loads, response.iter_lines())
             under_way = next(answer for answer in answers if answer.get("trials") != 0)
             assert "progress" in under_way, under_way
