@@ -19,6 +19,7 @@ from pseudocc.judge import Compiler, Judge, TestCase
 HEADERS = {"bits": ["bits/stdc++.h"], "needed": ["algorithm", "iostream", "vector"]}
 PROGRAM = """{includes}
 using namespace std;
+{data}
 int main() {{
   int n;
   cin >> n;
@@ -29,10 +30,16 @@ int main() {{
   for (int i = 1; i < n; i++) {{
     {step};
   }}
-  cout << total << endl;
+  {printing};
   return 0;
 }}
 """
+WITHOUT_STATIC_DATA = {"data": "", "printing": "cout << total << endl"}
+WITH_STATIC_DATA = {
+    "data": "long long totals[100000];",
+    "printing": 'totals[n] = total; cout << totals[n] << "\\n"',
+}
+JUDGE_REPEATS = 5
 ORDERS = ("reverse(a.begin(), a.end())", "swap(a[0], a[1])", "a[0] = 0", "sort(a.begin(), a.end())")
 STARTS = ("1", "n", "a[0]", "-1", "0")
 STEPS = (
@@ -44,10 +51,11 @@ STEPS = (
 )
 
 
-def candidates(headers: Sequence[str]) -> list[str]:
+def candidates(headers: Sequence[str], static_data: bool) -> list[str]:
     includes = "\n".join(f"#include <{header}>" for header in headers)
+    parts = {"includes": includes} | (WITH_STATIC_DATA if static_data else WITHOUT_STATIC_DATA)
     return [
-        PROGRAM.format(includes=includes, order=order, start=start, step=step)
+        PROGRAM.format(**parts, order=order, start=start, step=step)
         for order, start, step in itertools.product(ORDERS, STARTS, STEPS)
     ]
 
@@ -83,15 +91,16 @@ def timed(work: Callable[[], list[str]]) -> tuple[list[str], float, float]:
     return verdicts, time.perf_counter() - wall, sum(os.times()[:4]) - cpu
 
 
-def compare(headers: Sequence[str], every: int) -> None:
-    sources, tests = candidates(headers), make_tests()
+def compare(headers: Sequence[str], every: int, static_data: bool) -> None:
+    sources, tests = candidates(headers, static_data), make_tests()
 
     def together() -> list[str]:
         return [one.verdict for one in Judge().judge_batch(sources, tests, all_tests=True)]
 
     together()  # Fills the cache.
     compiler, sample = Judge().compiler, sources[::every]
-    verdicts, wall, cpu = timed(together)
+    repeats = sorted((timed(together) for _ in range(JUDGE_REPEATS)), key=lambda each: each[2])
+    verdicts, wall, cpu = repeats[JUDGE_REPEATS // 2]
     plain, plain_wall, plain_cpu = timed(
         lambda: [plain_verdict(compiler, s, tests) for s in sample]
     )
@@ -102,7 +111,7 @@ def compare(headers: Sequence[str], every: int) -> None:
     plain_wall, plain_cpu = plain_wall * scale, plain_cpu * scale
     print(" ".join(f"<{header}>" for header in headers))
     print(f"  plain  {plain_wall:7.2f} s wall {plain_cpu:7.2f} s CPU (from {len(sample)} timed)")
-    print(f"  judge  {wall:7.2f} s wall {cpu:7.2f} s CPU")
+    print(f"  judge  {wall:7.2f} s wall {cpu:7.2f} s CPU (median of {JUDGE_REPEATS})")
     print(f"  ratio  {plain_wall / wall:7.1f}        {plain_cpu / cpu:7.1f}")
     print(f"  one candidate by itself: {alone:.2f} s wall")
 
@@ -113,11 +122,12 @@ def main() -> None:
     parser.add_argument(
         "--every", type=int, default=1, metavar="N", help="time the plain way on every Nth only"
     )
+    parser.add_argument("--static-data", action="store_true", help="add a global and a string")
     arguments = parser.parse_args()
     judge = Judge()
     print(f"{judge.compiler.signature}; {judge.containment}")
     for name in [arguments.headers] if arguments.headers else HEADERS:
-        compare(HEADERS[name], arguments.every)
+        compare(HEADERS[name], arguments.every, arguments.static_data)
 
 
 if __name__ == "__main__":

@@ -69,6 +69,9 @@ class CallFilter {
 #else
     const uint32_t architecture = AUDIT_ARCH_AARCH64;
 #endif
+    // The kernel tries a new filter on every call's number, to cache the answers, unless it reads
+    // an argument. That takes a quarter of a short run's time, so this filter starts with one.
+    load(offsetof(seccomp_data, args));
     load(offsetof(seccomp_data, arch));
     jump(BPF_JEQ, architecture, 1, 0);
     answer(kUnknown);
