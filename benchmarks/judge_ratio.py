@@ -99,11 +99,19 @@ def compare(headers: Sequence[str], every: int, static_data: bool) -> None:
 
     together()  # Fills the cache.
     compiler, sample = Judge().compiler, sources[::every]
-    repeats = sorted((timed(together) for _ in range(JUDGE_REPEATS)), key=lambda each: each[2])
-    verdicts, wall, cpu = repeats[JUDGE_REPEATS // 2]
-    plain, plain_wall, plain_cpu = timed(
-        lambda: [plain_verdict(compiler, s, tests) for s in sample]
-    )
+    # By turns, so that a change in the machine's load falls on both sides.
+    repeats, plain = [], []
+    plain_wall = plain_cpu = 0.0
+    for turn in range(JUDGE_REPEATS):
+        repeats.append(timed(together))
+        share = sample[
+            turn * len(sample) // JUDGE_REPEATS : (turn + 1) * len(sample) // JUDGE_REPEATS
+        ]
+        found, wall, cpu = timed(
+            lambda share=share: [plain_verdict(compiler, s, tests) for s in share]
+        )
+        plain, plain_wall, plain_cpu = plain + found, plain_wall + wall, plain_cpu + cpu
+    verdicts, wall, cpu = sorted(repeats, key=lambda each: each[2])[JUDGE_REPEATS // 2]
     if plain != verdicts[::every]:
         raise SystemExit("the verdicts differ")
     _, alone, _ = timed(lambda: [Judge().judge(sources[-1], tests).verdict])
