@@ -49,8 +49,8 @@ def test_an_endless_loop_is_stopped_on_one_test_and_the_rest_are_not_run(monkeyp
     assert judged == [Optimise.IF_SLOW]
 
 
-def ending(verdict, output=""):
-    return Outcome.of([Run(TestCase("1", "", "1 2 30"), verdict, output)])
+def ending(verdict, output="", seconds=2.0):
+    return Outcome.of([Run(TestCase("1", "", "1 2 30"), verdict, output, seconds)])
 
 
 TIMED_OUT, WRONG = ending(Verdict.TIME_LIMIT), ending(Verdict.WRONG_ANSWER)
@@ -68,12 +68,12 @@ TIMED_OUT, WRONG = ending(Verdict.TIME_LIMIT), ending(Verdict.WRONG_ANSWER)
     ],
 )
 def test_only_a_program_that_is_right_so_far_needs_more_time(outcome, might_pass):
-    assert Patience(Comparison()).might_pass(outcome) is might_pass
+    assert Patience(Comparison(), Limits()).might_pass(outcome) is might_pass
 
 
 def grants(first, later):
     """Whether each of ten variants of a first program is given the full limits."""
-    patience, root = Patience(Comparison()), Attempt(None)
+    patience, root = Patience(Comparison(), Limits()), Attempt(None)
     patience.note(root, first, had_full_limits=True)
     answers = []
     for trial in range(1, 11):
@@ -91,5 +91,6 @@ def test_variants_of_an_endless_program_share_a_few_chances():
     assert grants(first=TIMED_OUT, later=TIMED_OUT) == [True] * 4 + [False] * 6
 
 
-def test_a_variant_that_ends_uses_up_no_chance():
+def test_a_variant_that_ends_or_is_seen_to_be_endless_uses_up_no_chance():
+    assert grants(first=TIMED_OUT, later=ending(Verdict.TIME_LIMIT, seconds=0)) == [True] * 10
     assert grants(first=TIMED_OUT, later=WRONG) == [True] * 10

@@ -1,6 +1,6 @@
 """Which programs get the full limits, after the search's tight ones cut them short."""
 
-from pseudocc.judge import Comparison, Outcome, Verdict
+from pseudocc.judge import Comparison, Limits, Outcome, Verdict
 from pseudocc.search.frontier import Attempt
 
 _CHANCES_AT_FIRST = 4
@@ -14,7 +14,8 @@ class Patience:
     used up only by running out of the full limit. Nothing here depends on the budget.
     """
 
-    def __init__(self, comparison: Comparison) -> None:
+    def __init__(self, comparison: Comparison, limits: Limits) -> None:
+        self._costly_seconds = min(limits.cpu_seconds, limits.wall_limit) / 2
         self._comparison = comparison
         self._endless: set[Attempt] = set()
         self._endless_edits: set[object] = set()
@@ -39,7 +40,9 @@ class Patience:
         if not outcome.runs or not outcome.runs[-1].verdict.is_limit:
             return
         if self._is_variant_of_endless(attempt):
-            self._chances_used += had_full_limits
+            # The judge sees some loops to be endless at once, and those cost next to nothing.
+            was_costly = outcome.runs[-1].cpu_seconds > self._costly_seconds
+            self._chances_used += had_full_limits and was_costly
         elif not had_full_limits:
             return
         elif attempt.edit:

@@ -62,7 +62,7 @@ class Search:
         self.warning = judge.warning
         self._settings = settings
         self._frontier = Frontier(planner, tests, settings.strict, settings.learns)
-        self._patience = Patience(judge.comparison)
+        self._patience = Patience(judge.comparison, judge.limits)
         self.trials = 0
         self.history: list[Tried] = []
 
