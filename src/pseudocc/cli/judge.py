@@ -21,7 +21,7 @@ def judge(
     files: Annotated[list[str], typer.Argument(metavar="FILE.cpp...", help="`-` reads stdin.")],
     tests: Annotated[
         Path,
-        typer.Option(help="A folder of NAME.in with NAME.out or NAME.ans, or a SPoC test file."),
+        typer.Option(help="A folder or a zip of inputs and their answers, or a SPoC test file."),
     ],
     compare: options.Compare = "tokens",
     tolerance: options.Tolerance = None,
