@@ -8,11 +8,11 @@ from pathlib import Path
 import torch
 from latency import varied_program
 
-from pseudocc import api, pseudocode
+from pseudocc import api, syntax
 from pseudocc.models import BUILT_IN
-from pseudocc.propose.context import contexts_of
-from pseudocc.propose.decoder import END, LineDecoder, Tokens
-from pseudocc.propose.encoding import encode
+from pseudocc.propose.model.context import contexts_of
+from pseudocc.propose.model.decoder import END, LineDecoder, Tokens
+from pseudocc.propose.model.encoding import encode
 from pseudocc.seq2seq.model import load_model
 
 WEIGHTS = Path(__file__).parent.parent / "weights" / "builtin"
@@ -20,7 +20,7 @@ LINES_AT_ONCE = 8
 
 
 def distinct_lines(decoder: LineDecoder, count: int) -> list[Tokens]:
-    outline = pseudocode.read(varied_program(4 * count))
+    outline = syntax.read(varied_program(4 * count))
     contexts, steps = contexts_of(outline), api.planner_for(outline, api.Options()).best().steps
     lines = (encode(s.text, contexts[s], step.scope, decoder.lexicon) for s, step in steps.items())
     return list(dict.fromkeys(line.tokens for line in lines))[:count]

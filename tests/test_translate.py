@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import pseudocc
-from pseudocc import api, pseudocode
+from pseudocc import api, syntax
 from pseudocc.judge import Judge, load_tests
 from pseudocc.models import BUILT_IN
 
@@ -29,7 +29,7 @@ def test_the_model_alone_translates():
     text = "create integers a, b\nread a and b\nif a is greater than b, print a\nelse print b\n"
     tests = [pseudocc.TestCase("1", "3 4", "4"), pseudocc.TestCase("2", "9 4", "9")]
     options = api.Options(budget=1, without=frozenset({"grammar", "repairs"}))
-    assert api.translate_outline(pseudocode.read(text), tests, options).status == "passed"
+    assert api.translate_outline(syntax.read(text), tests, options).status == "passed"
 
 
 def test_a_slip_is_repaired_and_reported():

@@ -1,44 +1,41 @@
-"""`translate`, and the leaner calls that the benchmark makes."""
+"""`translate`, and the leaner calls that `run` and the benchmark make."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from pseudocc import pseudocode
-from pseudocc.analyse import Decision, analyse
-from pseudocc.diagnostics import Diagnostic, Span
+from pseudocc import syntax
+from pseudocc.diagnostics import Diagnostic
 from pseudocc.judge import (
     INSTALL_ADVICE,
+    BaseJudge,
     Comparison,
     Compiler,
     Judge,
     Limits,
+    PythonJudge,
     TestCase,
     find_compiler,
     load_tests,
 )
 from pseudocc.models import model_signature, open_model
 from pseudocc.options import PARTS, Options
-from pseudocc.propose.candidate import Candidate
-from pseudocc.propose.ensemble import EXHAUSTIVE, Ensemble, Sources
-from pseudocc.propose.grammar import GrammarProposer
-from pseudocc.propose.words import words_of
-from pseudocc.pseudocode.outline import Outline, Statement
-from pseudocc.search.account import Account
+from pseudocc.propose.ensemble import Sources
+from pseudocc.search.account import Account, Compiled, has_errors
+from pseudocc.search.assembling import Assembler
 from pseudocc.search.pins import pinned
-from pseudocc.search.plan import Choices
-from pseudocc.search.planner import Planner, Reading
+from pseudocc.search.planner import Planner
 from pseudocc.search.trials import Search, Settings
-from pseudocc.translation import Translation
+from pseudocc.syntax.outline import Outline, Statement
+from pseudocc.targets.cpp.program import spell_line
+from pseudocc.targets.languages import Language
+from pseudocc.translation import Target, Translation
 
 __all__ = ["PARTS", "Options", "model_signature", "translate"]
 
 Tests = str | os.PathLike[str] | Iterable[TestCase | tuple[str, str]] | None
 Progress = Callable[[int], None] | None
-
-_STYLES_THAT_THE_MODEL_KNOWS = ("english", "spoc")
-_WIDTH = Decision("integer width", Span(1), "the width of integers", ("64 bits", "32 bits"))
 
 
 @dataclass(frozen=True)
@@ -67,97 +64,84 @@ def translate(
     check: bool = True,
     progress: Progress = None,
     limits: Limits | None = None,
+    to: Target = "cpp",
 ) -> Translation:
-    """Translates pseudocode to the first C++ program that passes `tests`, or else compiles.
+    """Translates pseudocode to the first program that passes `tests`, or else compiles.
 
     `tests` is a folder or a SPoC test file, or pairs of input and expected output. At most `budget`
     programs are tried, and `progress` hears the count after each. `strict` forbids repairs that
     contradict the pseudocode. `pins` fixes the C++ of source lines, by their numbers. With `check`
-    false no compiler runs. Bad input raises `InputError`.
+    false no compiler runs. `to` is the language of the result's `code`. Bad input raises
+    `InputError`.
     """
     options = Options(
-        budget, compare, tolerance, strict, comments, prompts, model, pins, check, limits
+        budget, compare, tolerance, strict, comments, prompts, model, pins, check, limits, to
     )
     cases = _test_cases(tests)
-    return translate_outline(pseudocode.read(text, style), cases, options, progress, explain=True)
+    return compile_outline(syntax.read(text, style), cases, options, progress, True).translation
 
 
-def translate_outline(
+def compile_outline(
     outline: Outline,
     tests: Sequence[TestCase],
     options: Options,
     progress: Progress = None,
     explain: bool = False,
-) -> Translation:
+) -> Compiled:
     """`explain` goes on after the search: to undo repairs that a passing program can spare, or to
     find the slip that a strict search was not allowed to mend.
     """
     Comparison(options.compare, options.tolerance)
-    planner = planner_for(outline, options)
-    first = planner.best()
-    account = Account(planner, options.comments, options.strict)
-    if not options.check or (account.has_errors(first) and not tests):
+    lacks_compiler = options.check and options.to != "python" and find_compiler() is None
+    language: Language = "python" if options.to == "python" or (lacks_compiler and tests) else "cpp"
+    assembler = Assembler(planner_for(outline, options, language))
+    first = assembler.planner.best()
+    account = Account(assembler, options.to, language, options.comments, options.strict)
+    if not options.check or (not tests and has_errors(account.remarks(first))):
         return account.unchecked(first)
-    if not tests and find_compiler() is None:
+    if lacks_compiler and not tests:
         message = "no C++ compiler was found, so this program has not been checked"
         return account.unchecked(first, Diagnostic("warning", message, hint=INSTALL_ADVICE))
-    search = _search(planner, tests, options, progress)
-    found = search.run(first)
+    message = "no C++ compiler was found, so the tests ran this program in Python"
+    notes = [Diagnostic("note", message, hint=INSTALL_ADVICE)] * lacks_compiler
+    if account.refusal(first):
+        return account.unchecked(first, *notes)
+    search = _search(assembler, tests, options, language, progress)
+    found, repaired = search.run(first), None
     if explain and options.strict and tests and not found.outcome.accepted:
-        lenient = _search(planner, tests, replace(options, strict=False), progress)
+        lenient = _search(assembler, tests, replace(options, strict=False), language, progress)
         repaired = lenient.without_needless_departures(lenient.run(first))
-        return account.checked(search, found, repaired)
-    return account.checked(search, search.without_needless_departures(found) if explain else found)
+    elif explain:
+        found = search.without_needless_departures(found)
+    return account.checked(search, found, repaired, *notes)
 
 
 def search_outline(outline: Outline, tests: Sequence[TestCase], options: Options) -> Found:
     planner = planner_for(outline, options)
-    search = _search(planner, tests, options, None)
+    search = _search(Assembler(planner), tests, options, "cpp", None)
     found = search.run(planner.best())
-    code = {statement: step.code for statement, step in found.plan.steps.items()}
+    code = {s: spell_line(step.line.statements, step.scope) for s, step in found.plan.steps.items()}
     return Found(found.source.text, found.outcome.accepted, search.trials, code)
 
 
-def candidates(
-    outline: Outline, options: Options, width: int = EXHAUSTIVE.width
-) -> Mapping[Statement, tuple[Candidate, ...]]:
-    """Each line's ranked candidates, in the context of the best ones for the lines before it."""
-    planner = planner_for(outline, options, may_widen=False)
-    ranked = planner.options(planner.best(), EXHAUSTIVE._replace(width=width))
-    return {statement: found[:width] for statement, found in ranked.items()}
-
-
-def planner_for(outline: Outline, options: Options, may_widen: bool = True) -> Planner:
-    """Without `may_widen`, each line keeps the integer width that it would have by itself."""
-    widens = may_widen and "repairs" not in options.without and _leaves_width_open(outline)
+def planner_for(outline: Outline, options: Options, language: Language = "cpp") -> Planner:
     if options.model is not None:
         open_model(options.model)  # A damaged folder is reported even if no line needs it.
-    guesser = cache(lambda: open_model(options.model)(outline))
-
-    def reading_for(choices: Choices) -> Reading:
-        facts = analyse(outline, dict(choices))
-        grammar = GrammarProposer(facts, options.prompts)
-        sources = Sources(
-            None if "model" in options.without else guesser,
-            None if "grammar" in options.without else grammar,
-            repairs="repairs" not in options.without,
-            guess_read_lines=outline.style in _STYLES_THAT_THE_MODEL_KNOWS,
-            wide_integers=widens and _WIDTH.key not in dict(choices),
-        )
-        return Reading(facts, grammar, Ensemble(sources), facts.decisions + (_WIDTH,) * widens)
-
-    return Planner(outline, reading_for, pinned(outline, options.pins or {}))
+    sources = Sources(
+        None if "model" in options.without else cache(lambda: open_model(options.model)(outline)),
+        grammar="grammar" not in options.without,
+        repairs="repairs" not in options.without,
+        prompts=options.prompts,
+    )
+    return Planner(outline, sources, pinned(outline, options.pins or {}), language != "cpp")
 
 
-def _leaves_width_open(outline: Outline) -> bool:
-    """An overflow passes small tests, so an "integer" has 64 bits. SPoC's writers say "int" too."""
-    words = {word.text.lower() for each in outline.walk() for word in words_of(each.text)}
-    return outline.style == "spoc" or (outline.style == "english" and not words & {"int", "ints"})
-
-
-def judge_for(options: Options) -> Judge:
+def judge_for(options: Options, language: Language = "cpp") -> BaseJudge:
     """The judge that a search with these options uses. It remembers the last programs built."""
-    return _judge(Comparison(options.compare, options.tolerance), options.limits, find_compiler())
+    comparison = Comparison(options.compare, options.tolerance)
+    if language == "python":
+        return PythonJudge(comparison, options.limits)
+    return _judge(comparison, options.limits, find_compiler())
 
 
 @lru_cache(maxsize=4)
@@ -166,12 +150,17 @@ def _judge(comparison: Comparison, limits: Limits | None, compiler: Compiler | N
 
 
 def _search(
-    planner: Planner, tests: Sequence[TestCase], options: Options, progress: Progress
+    assembler: Assembler,
+    tests: Sequence[TestCase],
+    options: Options,
+    language: Language,
+    progress: Progress,
 ) -> Search:
     strict = options.strict or not tests  # Only tests can demand a departure.
-    learns = "verdicts" not in options.without
-    settings = Settings(options.budget, strict, options.comments, learns, progress)
-    return Search(planner, judge_for(options), tests, settings)
+    settings = Settings(
+        options.budget, strict, language, "verdicts" not in options.without, progress
+    )
+    return Search(assembler, judge_for(options, language), tests, settings)
 
 
 def _test_cases(tests: Tests) -> tuple[TestCase, ...]:

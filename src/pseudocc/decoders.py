@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pseudocc.diagnostics import InputError
-from pseudocc.propose.prefix import Hypotheses, PrefixModel, PrefixSettings
+from pseudocc.propose.model.prefix import Hypotheses, PrefixModel, PrefixSettings
 
 TASK = "spoc-prefix"
 

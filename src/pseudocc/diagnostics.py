@@ -14,6 +14,11 @@ class Span:
 
     line: int
     text: str = ""
+    start: int = 0
+    end: int = 0
+    """The columns of a part of the text, from 0 and without the end. Equal if there is none."""
+    part: int = 0
+    """Which of the line's statements it is in."""
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pseudocc.diagnostics import InputError
 from pseudocc.files import read_versioned
-from pseudocc.propose.decoder import LineDecoder
-from pseudocc.propose.transformer import Guesser, PrefixGuesser, SlotGuesser
-from pseudocc.pseudocode.outline import Outline
+from pseudocc.propose.model.decoder import LineDecoder
+from pseudocc.propose.model.guessers import Guesser, PrefixGuesser, SlotGuesser
+from pseudocc.syntax.outline import Outline
 
 BUILT_IN = Path(__file__).parent / "builtin_model"
 Folder = str | os.PathLike[str] | None

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import get_args
 
 from pseudocc.diagnostics import InputError
 from pseudocc.judge import Limits
+from pseudocc.translation import Target
 
 PARTS = frozenset({"grammar", "repairs", "verdicts", "model"})
 """What an ablation can do without."""
@@ -25,8 +27,12 @@ class Options:
     pins: Mapping[int, str] | None = None
     check: bool = True
     limits: Limits | None = None
+    to: Target = "cpp"
     without: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         if not isinstance(self.budget, int) or self.budget < 1:
             raise InputError(f"the budget must be a whole number from 1 up, not {self.budget!r}")
+        if self.to not in get_args(Target):
+            hint = f"Choose from: {', '.join(get_args(Target))}."
+            raise InputError(f'there is no language "{self.to}"', hint=hint)

@@ -6,6 +6,7 @@ from typing import Literal
 from pseudocc.diagnostics import Diagnostic
 
 Status = Literal["passed", "compiled", "unchecked", "failed"]
+Target = Literal["cpp", "python", "ir"]
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,10 @@ class Line:
     confidence: float
     alternatives: tuple[Alternative, ...] = ()
     departure: str = ""
-    """How the C++ contradicts the pseudocode, where the tests demanded that."""
+    """How the program contradicts the pseudocode, where the tests demanded that."""
     pinned: bool = False
+    code_lines: tuple[int, ...] = ()
+    """As `cpp_lines`, in the translation's `code`."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class TestResult:
 
 @dataclass(frozen=True)
 class Translation:
-    """A C++ program, with the account of how it was found."""
+    """A program, with the account of how it was found."""
 
     cpp: str
     status: Status
@@ -64,6 +67,9 @@ class Translation:
     has_main: bool = True
     repairs: tuple[str, ...] = ()
     """The departures with which all tests pass. Under `strict` they are not in the program."""
+    code: str = ""
+    """The program in the `language` that was asked for."""
+    language: Target = "cpp"
 
     @property
     def ok(self) -> bool:

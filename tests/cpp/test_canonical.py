@@ -1,12 +1,12 @@
 import random
 
 import pytest
-
-from pseudocc.cpp.canonical import canonical
 from pseudocc.cpp.meaning import gist, meaning
-from pseudocc.cpp.syntax import parse
-from pseudocc.cpp.tokens import tokenize
+
 from pseudocc.spoc.training.inventing import invent
+from pseudocc.targets.cpp.text.canonical import canonical
+from pseudocc.targets.cpp.text.parsing import parse
+from pseudocc.targets.cpp.text.tokens import tokenize
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import pytest
-
 from pseudocc.cpp.checking import check
 from pseudocc.cpp.scope import Scope
 from pseudocc.cpp.types import INT, CppType

@@ -1,7 +1,7 @@
 import pytest
-
 from pseudocc.cpp.pieces import Piece
 from pseudocc.cpp.printing import print_program
+
 from pseudocc.judge import Judge, TestCase
 
 

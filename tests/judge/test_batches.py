@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 
-from pseudocc.cpp.tokens import tokenize
 from pseudocc.judge import Judge, Limits, find_compiler
 from pseudocc.judge.headers import split_includes
 from pseudocc.judge.members import admit
+from pseudocc.targets.cpp.text.tokens import tokenize
 from tests.judge.programs import DOUBLING, cpp
 
 RIGHT = "cout << 2 * n << endl;"

@@ -1,7 +1,7 @@
 import pytest
 
 from pseudocc.models import BUILT_IN
-from pseudocc.propose.decoder import LineDecoder
+from pseudocc.propose.model.decoder import LineDecoder
 
 READ = ("read", "<0>", ":int")
 PRINT = ("print", "<0>", ":int", "+", "<1>", ":int")

@@ -1,16 +1,16 @@
 import random
 
 import pytest
-
-from pseudocc.cpp.canonical import canonical
 from pseudocc.cpp.checking import check
 from pseudocc.cpp.scope import Scope
+
 from pseudocc.models import BUILT_IN
-from pseudocc.propose.context import Context
-from pseudocc.propose.encoding import encode
-from pseudocc.propose.lexicon import FILE_NAME, Lexicon
-from pseudocc.propose.targets import quote, to_code, to_target
+from pseudocc.propose.model.context import Context
+from pseudocc.propose.model.encoding import encode
+from pseudocc.propose.model.lexicon import FILE_NAME, Lexicon
+from pseudocc.propose.model.targets import quote, to_code, to_target
 from pseudocc.propose.words import is_one_slip_from
+from pseudocc.targets.cpp.text.canonical import canonical
 
 LEXICON = Lexicon.from_json((BUILT_IN / FILE_NAME).read_text("utf-8"))
 SCOPE = Scope().declare(check("int n, i, sum, p[9]; string s;", Scope()).declared)

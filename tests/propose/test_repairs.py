@@ -1,14 +1,14 @@
 import random
 
 import pytest
-
-from pseudocc.cpp.canonical import canonical
 from pseudocc.cpp.checking import check
 from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.syntax import parse
+
 from pseudocc.propose.departures import departure
 from pseudocc.propose.repairs import Line, mends, slips
 from pseudocc.spoc.training.inventing import INVENTED_SCOPE, invent
+from pseudocc.targets.cpp.text.canonical import canonical
+from pseudocc.targets.cpp.text.parsing import parse
 
 DECLARATIONS = "int n, total, a[3]; long long big; string s; vector<int> v; char t[9], u[9];"
 SCOPE = Scope().declare(check(DECLARATIONS, Scope()).declared)

@@ -1,5 +1,5 @@
 import pseudocc
-from pseudocc import api, pseudocode
+from pseudocc import api, syntax
 from pseudocc.judge import TestCase
 
 ROW = "create integer n\nread n\nfor i = 0 to n exclusive\n    print i\nprint n\n"
@@ -7,7 +7,7 @@ ROW = "create integer n\nread n\nfor i = 0 to n exclusive\n    print i\nprint n\
 
 def search(text, tests, **options):
     cases = [TestCase(str(number), *test) for number, test in enumerate(tests)]
-    return api.search_outline(pseudocode.read(text), cases, api.Options(**options))
+    return api.search_outline(syntax.read(text), cases, api.Options(**options))
 
 
 def test_a_difference_in_white_space_points_to_the_prints():

@@ -3,16 +3,16 @@ import json
 import pytest
 
 import pseudocc
-from pseudocc.cpp.tokens import tokenize
 from pseudocc.decoders import load_prefix_model
 from pseudocc.diagnostics import InputError
-from pseudocc.propose.prefix import PrefixModel, PrefixSettings
+from pseudocc.propose.model.prefix import PrefixModel, PrefixSettings
 from pseudocc.seq2seq import build_model, save_model
 from pseudocc.seq2seq.training.run import train_once
 from pseudocc.spoc.candidate_file import read_candidates
 from pseudocc.spoc.dataset import read_split
 from pseudocc.spoc.paper import clang, task
 from pseudocc.spoc.paper.candidates import rank_lines
+from pseudocc.targets.cpp.text.tokens import tokenize
 from tests.seq2seq.tiny import recipe
 
 ROWS = [

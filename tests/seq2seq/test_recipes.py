@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from pseudocc.cli.model.tasks import SPOC_TASKS
+from pseudocc.cli.model.tasks import PSEUDOCODE_TASKS
 from pseudocc.diagnostics import InputError
 from pseudocc.seq2seq import read_recipe
 from pseudocc.seq2seq.recipe import with_values
@@ -22,7 +22,7 @@ def test_shipped_recipes_lack_only_their_data(path, tmp_path, monkeypatch):
     assert recipe.train.steps or recipe.train.epochs
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match="No such file"):
-        load_task(recipe.task, SPOC_TASKS)
+        load_task(recipe.task, PSEUDOCODE_TASKS)
 
 
 def test_the_docs_list_every_recipe():

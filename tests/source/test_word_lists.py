@@ -2,9 +2,9 @@
 
 import pytest
 
-from pseudocc.pseudocode import read
-from tests.pseudocode.shape import layout
+from pseudocc.syntax import read
 from tests.source.documents import docx, lines, paragraph, w
+from tests.syntax.shape import layout
 
 
 def definition(key, *levels):

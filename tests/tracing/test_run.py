@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from pseudocc.tracing import instrument, read_report
 
 import pseudocc
-from pseudocc.pseudocode import read
-from pseudocc.tracing import instrument, read_report
+from pseudocc.syntax import read
 
 MISTAKES = """\
 DECLARE Marks : ARRAY[1:3] OF INTEGER

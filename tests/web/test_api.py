@@ -4,8 +4,8 @@ import json
 import pytest
 
 import pseudocc
-from pseudocc.pseudocode import STYLES
 from pseudocc.serialise import to_json
+from pseudocc.syntax import STYLES
 from pseudocc.web.examples import load_examples
 from tests.source.documents import zipped
 from tests.web.served import DOUBLE, ENDLESS, SLIP

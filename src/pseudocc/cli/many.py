@@ -25,8 +25,8 @@ from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.judge import Comparison, Judge
 from pseudocc.outputs import Inputs, Output
 from pseudocc.outputs.cpp import CPP
-from pseudocc.pseudocode import STYLES
 from pseudocc.serialise import error_to_json, to_json
+from pseudocc.syntax import STYLES
 from pseudocc.translation import Translation
 
 _EXIT_STATUS = {"failed": 1, "refused": 2}

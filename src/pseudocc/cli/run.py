@@ -16,7 +16,7 @@ from pseudocc.cli.progress import search_status
 from pseudocc.cli.sources import display_name, read_source
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.judge import Judge, Limits, Outcome, Verdict
-from pseudocc.pseudocode import read
+from pseudocc.syntax import read
 from pseudocc.tracing import TraceTable, instrument, read_report
 
 

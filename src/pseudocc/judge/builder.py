@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pseudocc.cpp.tokens import tokenize
 from pseudocc.judge import assembly, batch
 from pseudocc.judge.headers import Headers, Prelude, split_includes
 from pseudocc.judge.limits import Limits
@@ -15,6 +14,7 @@ from pseudocc.judge.messages import error_without_line, errors_by_file
 from pseudocc.judge.sandbox import Sandbox, ToolResult, scratch_folder
 from pseudocc.judge.session import EXECUTABLE, LOAD_ONLY, MAIN, Binary, Session
 from pseudocc.judge.verdicts import CompileError, Verdict
+from pseudocc.targets.cpp.text.tokens import tokenize
 
 _SOURCE = "program.cpp"
 _IS_ELF = sys.platform == "linux"

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pseudocc.cpp.tokens import KEYWORDS
 from pseudocc.judge.cache import Cache
 from pseudocc.judge.sandbox import NATIVE, Sandbox
+from pseudocc.targets.cpp.text.tokens import KEYWORDS
 
 _COMMENT = r"//[^\n\\]*(?=\n)|/\*(?:[^*\\]|\*(?!/))*+\*/"
 _INCLUDE = re.compile(

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pseudocc.cpp.tokens import CLOSERS, OPENERS, is_name, tokenize
 from pseudocc.judge.headers import RESERVED_IN_USE, LibraryNames
 from pseudocc.judge.top_level import Unfit, read_top_level
+from pseudocc.targets.cpp.text.tokens import CLOSERS, OPENERS, is_name, tokenize
 
 _BETWEEN_TOKENS = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/)*", re.DOTALL)
 # Text that the compiler splits into tokens differently than we do: joined lines, a NUL.

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from pseudocc.cpp.tokens import OPENERS, QUALIFIERS, TYPE_WORDS, closing, is_name, split
+from pseudocc.targets.cpp.text.tokens import (
+    OPENERS,
+    QUALIFIERS,
+    TYPE_WORDS,
+    closing,
+    is_name,
+    split,
+)
 
 _PLAIN_MAINS = ("int main ( )", "int main ( void )", "signed main ( )", "int32_t main ( )")
 _CLASS_KEYS = ("struct", "class", "union")

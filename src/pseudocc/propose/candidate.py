@@ -1,42 +1,51 @@
-"""What every proposer returns."""
+"""What every proposer returns: a settled reading of a line."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from functools import cached_property
+from typing import Literal
 
-from pseudocc.cpp.scope import Scope
-from pseudocc.pseudocode.outline import Statement
+from pseudocc.dialects import Dialect
+from pseudocc.ir import nodes as ir
+from pseudocc.propose.departures import departure
+from pseudocc.semantics.choices import Answers
+from pseudocc.semantics.lowering import Lowered
+from pseudocc.syntax import tree as t
 
 Origin = Literal["model", "grammar", "repair", "given"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
-    """One way to write a statement in C++."""
-
-    code: str
-    """Whole statements on one line, or for a statement that opens a block, the header without
-    its brace: `for (int i = 0; i < n; i++)`, `else`, `do`, `int f(int x)`. Whole statements may
-    precede a header. Empty code writes nothing, and leaves its block without braces."""
+    reading: t.Action
+    line: Lowered
+    """In the scope that it was proposed for."""
     score: float = 0.0
     """A log-probability."""
     origin: Origin = "model"
-    helpers: tuple[str, ...] = ()
-    """Definitions that it needs at file scope, as formatted C++, each after those it uses."""
-    departure: str = ""
-    """How it contradicts the pseudocode, if it does: "says exclusive, but the tests pass only
-    with inclusive". Such a candidate is tried only when tests demand it."""
-    hoisted: tuple[str, ...] = ()
-    """Declarations that it needs at the start of its function."""
+    answers: Answers = ()
+    """To the line's own choices, where they are not the usual ones."""
+    contradicts: t.Action | None = None
+    """What the line says, if no answers make it mean this. Only tests can then demand it."""
+    hoisted: tuple[ir.Symbol, ...] = ()
+    """Variables that it needs at the start of its function."""
     repairs: frozenset[str] = frozenset()
     """The repairs that lead to it from the line's best candidate."""
     is_guesswork: bool = False
-    """Whether it took a repair that changes what the line names, to make it compile."""
+    """Whether it took a repair that changes what the line names, to make it stand."""
     defined: bool = False
-    """Whether the style's rules give the line this meaning, so that no model may outrank it."""
+    """Whether the dialect's rules give the line this meaning, so that no model may outrank it."""
+    dialect: Dialect | None = None
+    """For C++ that is given, which keeps its meaning in a program of any dialect."""
+
+    @property
+    def departure(self) -> str:
+        return departure(self.contradicts, self.reading) if self.contradicts else ""
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """All that its meaning may depend on."""
+        found = (getattr(node, field, "") for node in t.descend(self.reading) for field in _NAMING)
+        return tuple({name for name in found if name})
 
 
-class Proposer(Protocol):
-    """A source of candidates."""
-
-    def propose(self, statement: Statement, scope: Scope) -> tuple[Candidate, ...]:
-        """Candidates for a statement, best first, given the names declared before it."""
+_NAMING = ("text", "name", "variable")

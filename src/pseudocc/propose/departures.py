@@ -1,27 +1,69 @@
-"""Telling when a candidate contradicts its line, and saying how."""
+"""Saying in pseudocode how a reading that the tests need differs from the one that is written."""
 
-import difflib
+from typing import Any
 
-from pseudocc.cpp.canonical import canonical
-from pseudocc.cpp.tokens import tokenize
-
-_BOUNDS = {"<": "exclusive", ">": "exclusive", "<=": "inclusive", ">=": "inclusive"}
-_LONGEST_EXCERPT = 5
+from pseudocc.semantics.trees import shifted
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.wording import worded
 
 
-def departure(text: str, written: str, needed: str) -> str:
-    """Completes "line 4 ...": what the line says, and what the tests pass with."""
-    written, needed = canonical(written), canonical(needed)
-    old, new = tokenize(written), tokenize(needed)
-    changes = [c for c in difflib.SequenceMatcher(None, old, new).get_opcodes() if c[0] != "equal"]
-    says, needs = f"`{written}`", f"`{needed}`"
-    if len(changes) == 1 and changes[0][0] == "replace":
-        _, old_start, old_end, new_start, new_end = changes[0]
-        before, after = " ".join(old[old_start:old_end]), " ".join(new[new_start:new_end])
-        is_bound = before in _BOUNDS and after in _BOUNDS and before[0] == after[0]
-        is_limit = is_bound and old[0] == "for"
-        if is_limit and _BOUNDS[before] in text.lower():
-            says, needs = _BOUNDS[before], _BOUNDS[after]
-        elif not is_limit and max(old_end - old_start, new_end - new_start) <= _LONGEST_EXCERPT:
-            says, needs = f"`{before}`", f"`{after}`"
-    return f"says {says}, but the tests pass only with {needs}"
+def departure(written: t.Action, needed: t.Action) -> str:
+    return f"the tests pass if {difference(written, needed)}"
+
+
+def difference(written: t.Action, needed: t.Action) -> str:
+    old, new = _differing(written, needed)
+    if isinstance(old, t.For) and isinstance(new, t.For) and (told := _of_loops(old, new)):
+        return told
+    before, after = worded(old), worded(new)
+    if before != after:
+        return f"this line says `{after}`, not `{before}`"
+    if isinstance(new, t.Binary) and new.operator == "/":
+        return f"`{after}` keeps its fraction"
+    return f"`{worded(needed)}` has another type or another scope"
+
+
+def _differing(old: Any, new: Any) -> tuple[Any, Any]:
+    """The smallest parts that hold all of the difference, and still say something by themselves."""
+    if type(old) is not type(new):
+        return old, new
+    pairs = [
+        pair
+        for one, other in zip(vars(old).values(), vars(new).values(), strict=True)
+        for pair in _paired(one, other)
+        if pair[0] != pair[1]
+    ]
+    if len(pairs) != 1 or not all(isinstance(part, t.Node) for part in pairs[0]):
+        return old, new
+    one, other = _differing(*pairs[0])
+    is_bound = isinstance(old, t.For) and pairs[0][0] in (old.start, old.stop)
+    is_bare = isinstance(one, t.Name | t.Number | t.Type) and isinstance(
+        old, t.Expression | t.Variable
+    )
+    is_direct = one is pairs[0][0]
+    return (
+        (old, new)
+        if is_bound or (is_bare and is_direct) or worded(one) == worded(other)
+        else (one, other)
+    )
+
+
+def _paired(one: object, other: object) -> list[tuple[Any, Any]]:
+    if isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):
+        return list(zip(one, other, strict=True))
+    return [(one, other)]
+
+
+def _of_loops(old: t.For, new: t.For) -> str:
+    if old.down != new.down:
+        return f"this loop counts {'down' if new.down else 'up'}"
+    was, now = ((worded(loop.start), worded(_last(loop))) for loop in (old, new))
+    if was[0] != now[0] and was[1] != now[1]:
+        return f"this loop goes from {now[0]} to {now[1]}, not from {was[0]} to {was[1]}"
+    if was[0] != now[0]:
+        return f"this loop starts at {now[0]}, not {was[0]}"
+    return f"this loop goes to {now[1]}, not {was[1]}" if was[1] != now[1] else ""
+
+
+def _last(loop: t.For) -> t.Expression:
+    return loop.stop if loop.inclusive else shifted(loop.stop, 1 if loop.down else -1)

@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from pseudocc.cpp.canonical import canonical
-from pseudocc.cpp.checking import check, defined_by
-from pseudocc.cpp.expressions import Fault
-from pseudocc.cpp.meaning import meaning
-from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.syntax import parse
-from pseudocc.cpp.types import UNKNOWN
-from pseudocc.cpp.widening import widened
+from pseudocc.ir.scope import Scope
 from pseudocc.propose import ranking
 from pseudocc.propose.candidate import Candidate
+from pseudocc.propose.lifted import guessed
+from pseudocc.propose.model.guessers import Guess, Guesser
 from pseudocc.propose.place import Place, misfit
 from pseudocc.propose.ranking import Features
 from pseudocc.propose.repairs import Line, Repair, mends, slips
-from pseudocc.propose.transformer import Guess, Guesser
 from pseudocc.propose.words import words_of
-from pseudocc.pseudocode.outline import Statement
+from pseudocc.semantics.lowering import lower
+from pseudocc.semantics.lowering.expressions import Lowerer
+from pseudocc.semantics.model import Program
+from pseudocc.semantics.trees import replaced
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.outline import Statement
+from pseudocc.targets.cpp.program import spell_line
 
 _READINGS_SCORED = 4
 _MENDED_AT_ONCE = 6
@@ -26,7 +26,7 @@ _MENDS_IN_A_ROW = 3
 _LOWEST_RIVAL = -15.0
 _SLIP_PARENTS = 2
 _MISFITS = ("wrong-indentation", "no-if-before-else")
-_HARMLESS = ("common-type", "declared", "other-literal", "other-method", "qualified")
+_HARMLESS = ("declared", "other-literal", "other-method")
 
 
 @dataclass
@@ -35,7 +35,6 @@ class Entry:
 
     candidate: Candidate
     paths: list[Features] = field(default_factory=list)
-    faults: tuple[Fault, ...] = ()
     mended_from: "Entry | None" = None
     repairs: set[str] = field(default_factory=set)
     is_mended: bool = False
@@ -44,109 +43,90 @@ class Entry:
     def energy(self) -> float:
         return ranking.log_sum(map(ranking.energy, self.paths))
 
-
-def with_hoisted(candidate: Candidate, scope: Scope) -> Scope:
-    for declaration in candidate.hoisted:
-        scope = scope.declare(check(declaration, Scope()).declared)
-    return scope
-
-
-def faults_of(candidate: Candidate, scope: Scope, late: Scope) -> tuple[Fault, ...]:
-    """`late` holds the variables that main declares below this function."""
-    scope = with_hoisted(candidate, scope)
-    scope = scope.declare((name, UNKNOWN) for h in candidate.helpers for name in defined_by(h))
-    faults = check(candidate.code, scope).faults
-    shared = [
-        (f.name, type_) for f in faults if f.kind == "undeclared" and (type_ := late.get(f.name))
-    ]
-    if shared:
-        faults = check(candidate.code, scope.declare(shared)).faults
-    # The style's rules have the whole program's types, and know better than one line's check.
-    return (
-        tuple(f for f in faults if f.kind == "syntax" and not f.name)
-        if candidate.defined
-        else faults
-    )
+    @property
+    def is_sound(self) -> bool:
+        return not self.candidate.line.faults
 
 
 class Pool:
     """The entries for one statement in one scope."""
 
-    def __init__(
-        self, statement: Statement, scope: Scope, place: Place, late: Scope, wide: bool
-    ) -> None:
-        self._wide = wide
+    def __init__(self, program: Program, statement: Statement, scope: Scope, place: Place) -> None:
+        self._program = program
         self._statement = statement
         self._scope = scope
         self._place = place
-        self._late = late
         self._words = words_of(statement.text)
-        self._entries: dict[tuple[str, tuple[str, ...]], Entry] = {}
+        self._entries: dict[object, Entry] = {}
 
     def valid(self) -> list[Entry]:
-        """The entries that can compile, best first."""
-        return sorted((e for e in self._entries.values() if not e.faults), key=lambda e: -e.energy)
+        """The entries that have no fault, best first."""
+        return sorted((e for e in self._entries.values() if e.is_sound), key=lambda e: -e.energy)
 
     def gather(
         self, guesses: Sequence[Guess], readings: Sequence[Candidate], guesser: Guesser | None
-    ) -> None:
-        scores: dict[str, float | None] = {}
-        spelt: dict[str, Candidate] = {}
+    ) -> Candidate | None:
+        """Returns the model's best guess."""
+        scores: dict[object, float | None] = {}
+        found: dict[object, tuple[Candidate, str]] = {}
         for code, score in guesses:
-            known = scores.get(meaning(code))
-            scores[meaning(code)] = score if known is None else ranking.log_sum((known, score))
-            spelt.setdefault(meaning(code), Candidate(code))
-        read: dict[str, Candidate] = {}
-        for reading in readings:
-            read.setdefault(meaning(reading.code), reading)
+            if guess := guessed(self._program, self._statement, code, self._scope):
+                known = scores.get(key := _key(guess))
+                scores[key] = score if known is None else ranking.log_sum((known, score))
+                found.setdefault(key, (guess, code))
+        best_guess = next((guess for guess, _ in found.values()), None)
+        read = {_key(each): (each, self._as_the_model_would(each)) for each in readings}
         unscored = [key for key in read if key not in scores][:_READINGS_SCORED]
         if guesser and unscored:
-            codes = [read[key].code for key in unscored]
+            codes = [read[key][1] for key in unscored]
             scores |= zip(unscored, guesser.score(self._statement, self._scope, codes), strict=True)
-        for key, candidate in (read | spelt | read).items():
+        for key, (candidate, code) in (read | found | read).items():
             features = ranking.model_features(scores.get(key))
-            features |= ranking.coverage_features(self._words, candidate.code, self._scope)
+            features |= ranking.coverage_features(self._words, code, self._scope)
             if key in read:
                 is_first = candidate is readings[0]
-                features |= {
-                    "grammar": 1,
-                    "grammar-first": is_first,
-                    "grammar-score": candidate.score,
-                }
+                features |= {"grammar": 1, "grammar-first": is_first}
+                features["grammar-score"] = candidate.score
             elif read:
                 # The model's own guesses fall off faster than its scores for readings do.
                 features |= {"rival": 1, "rival-model": max(scores[key] or 0.0, _LOWEST_RIVAL)}
             self._add(candidate, features)
+        return best_guess
+
+    def _as_the_model_would(self, candidate: Candidate) -> str:
+        """It says `int` for an integer whose width is open."""
+        code = spell_line(candidate.line.statements, self._scope)
+        says_long = any(word.text.lower() in ("long", "ll") for word in self._words)
+        return code if says_long else code.replace("long long", "int")
 
     def mend(self, reach: float) -> None:
         """Repair the faulty entries that are within `reach` of the best sound one."""
         for _ in range(_MENDS_IN_A_ROW):
             floor = self._best() - reach
-            faulty = [e for e in self._entries.values() if e.faults and not e.is_mended]
+            faulty = [e for e in self._entries.values() if not e.is_sound and not e.is_mended]
             for entry in sorted(faulty, key=lambda e: -e.energy)[:_MENDED_AT_ONCE]:
-                if entry.energy > floor and parse(entry.candidate.code):
+                if entry.energy > floor:
                     entry.is_mended = True
-                    line = self._line(entry)
-                    for child in self._derive(entry, mends(line, entry.faults), floor):
+                    repairs = mends(self._line(entry), entry.candidate.line.faults[0])
+                    for child in self._derive(entry, repairs, floor):
                         child.mended_from = child.mended_from or entry
 
     def add_slips(self, reach: float) -> None:
         floor = self._best() - reach
-        parents = sorted(self.valid(), key=lambda entry: not entry.candidate.defined)[
-            :_SLIP_PARENTS
-        ]
-        for parent in [replace(each, paths=list(each.paths)) for each in parents]:
-            if parent.candidate.code:
-                is_best = parent.candidate is parents[0].candidate
-                repairs = list(slips(self._line(parent)))
-                self._derive(parent, repairs, parent.energy - reach if is_best else floor, is_best)
+        parents = sorted(self.valid(), key=lambda entry: not entry.candidate.defined)
+        parents = [replace(each, paths=list(each.paths)) for each in parents[:_SLIP_PARENTS]]
+        for parent in parents:
+            is_best = parent is parents[0]
+            repairs = slips(self._line(parent))
+            self._derive(parent, repairs, parent.energy - reach if is_best else floor, is_best)
 
     def _best(self) -> float:
-        return max((e.energy for e in self._entries.values() if not e.faults), default=-1e9)
+        return max((e.energy for e in self._entries.values() if e.is_sound), default=-1e9)
 
     def _line(self, entry: Entry) -> Line:
-        scope = with_hoisted(entry.candidate, self._scope)
-        return Line(self._statement.text, entry.candidate.code, scope)
+        scope = self._scope.declare(entry.candidate.hoisted)
+        lowerer = Lowerer(self._program, self._statement, scope)
+        return Line(self._statement.text, entry.candidate.reading, lowerer)
 
     def _derive(
         self, parent: Entry, repairs: Iterable[Repair], floor: float, labelled: bool = False
@@ -154,36 +134,34 @@ class Pool:
         """Returns the entries that were not there before."""
         path = max(parent.paths, key=ranking.energy)
         path = {name: value for name, value in path.items() if name not in _MISFITS}
-        start, original = ranking.energy(path), meaning(parent.candidate.code)
+        start, original = ranking.energy(path), parent.candidate
         created = []
-        for kind, code, hoisted in repairs:
-            if start + ranking.energy({kind: 1}) < floor or (
-                meaning(code) == original and not hoisted
-            ):
+        for kind, changes, hoisted in repairs:
+            if start + ranking.energy({kind: 1}) < floor:
                 continue
-            hoisted = parent.candidate.hoisted + hoisted
+            reading: t.Action = replaced(original.reading, changes)
+            hoisted = original.hoisted + hoisted
+            line = lower(self._program, self._statement, reading, self._scope.declare(hoisted))
+            is_guesswork = original.is_guesswork or kind not in _HARMLESS
             candidate = Candidate(
-                canonical(code),
-                origin="repair",
-                helpers=parent.candidate.helpers,
-                hoisted=hoisted,
-                is_guesswork=parent.candidate.is_guesswork or kind not in _HARMLESS,
+                reading, line, 0, "repair", hoisted=hoisted, is_guesswork=is_guesswork
             )
+            if _key(candidate) == _key(original):
+                continue
             known = len(self._entries)
-            entry = self._add(candidate, {**path, kind: path.get(kind, 0) + 1})
-            if entry is not None:
+            if entry := self._add(candidate, {**path, kind: path.get(kind, 0) + 1}):
                 entry.repairs |= {kind} if labelled else set()
                 created += [entry] if len(self._entries) > known else []
         return created
 
     def _add(self, candidate: Candidate, features: dict[str, float]) -> Entry | None:
-        if self._wide:
-            candidate = replace(candidate, code=widened(candidate.code))
-        oddity = "" if candidate.defined else misfit(candidate.code, self._place)
+        oddity = "" if candidate.defined else misfit(candidate.line, self._place)
         if oddity is None:
             return None
-        key = meaning(candidate.code), candidate.hoisted
-        if key not in self._entries:
-            self._entries[key] = Entry(candidate, [], faults_of(candidate, self._scope, self._late))
-        self._entries[key].paths.append(features | {oddity: 1} if oddity else features)
-        return self._entries[key]
+        entry = self._entries.setdefault(_key(candidate), Entry(candidate))
+        entry.paths.append(features | {oddity: 1} if oddity else features)
+        return entry
+
+
+def _key(candidate: Candidate) -> object:
+    return candidate.line.meaning, candidate.line.faults, candidate.hoisted

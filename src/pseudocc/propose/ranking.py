@@ -6,11 +6,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import resources
 
-from pseudocc.cpp import library
-from pseudocc.cpp.checking import names_in
-from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.tokens import is_quoted, tokenize
+from pseudocc.ir.scope import Scope
 from pseudocc.propose.words import Word
+from pseudocc.targets.cpp.text import library
+from pseudocc.targets.cpp.text.tokens import is_quoted, names_in, tokenize
 
 Features = Mapping[str, float]
 

@@ -1,51 +1,96 @@
-"""A plan as a C++ file."""
+"""A plan as a program in the IR, and as a file."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from pseudocc.cpp.pieces import Piece
-from pseudocc.cpp.printing import Source, print_program
-from pseudocc.propose.place import shape_of
-from pseudocc.pseudocode.outline import Statement, walk
+from pseudocc.diagnostics import Span
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.arranging import arranged
+from pseudocc.ir.joining import filled, joined
+from pseudocc.ir.locating import located
 from pseudocc.search.plan import Plan
 from pseudocc.search.planner import Planner
+from pseudocc.semantics.lowering import Lowered
+from pseudocc.syntax.outline import Statement, walk
+from pseudocc.targets.listing import Caption, Key
 
 NOT_TRANSLATED = "NOT TRANSLATED: "
 REPAIRED = "REPAIRED: "
 
 
-def assemble(planner: Planner, plan: Plan, comments: bool, banner: Sequence[str] = ()) -> Source:
-    """Each row's key is its statement's index in `planner.statements`."""
+@dataclass(eq=False)
+class Assembler:
+    planner: Planner
 
-    def hoisted(statements: Iterator[Statement]) -> list[Piece]:
-        candidates = (plan.steps[statement].candidate for statement in statements)
-        codes = (code for each in candidates if each for code in each.hoisted)
-        return [Piece(code) for code in dict.fromkeys(codes)]
+    def __post_init__(self) -> None:
+        self._located: dict[tuple[Statement, Lowered], ir.Body] = {}
 
-    def is_function(statement: Statement) -> bool:
-        return shape_of(plan.steps[statement].code).role == "function"
+    @cached_property
+    def spans(self) -> dict[Statement, Span]:
+        """Each statement's own columns, and its place among those of its line."""
+        parts: Counter[int] = Counter()
+        found = {}
+        for statement in self.planner.statements:
+            span, text = statement.span, statement.text
+            if not text or text not in span.text:
+                text = span.text.strip()
+            start = span.text.find(text)
+            found[statement] = replace(
+                span, start=start, end=start + (len(text) or 1), part=parts[span.line]
+            )
+            parts[span.line] += 1
+        return found
 
-    def pieces(statements: Sequence[Statement]) -> Iterator[Piece]:
-        for statement in statements:
-            step, key = plan.steps[statement], planner.index[statement]
-            notes = statement.comments if comments else ()
-            for declaration in step.before:
-                yield Piece(declaration, key=key, notes=notes)
-                notes = ()
-            start = hoisted(walk(statement.body or ())) if is_function(statement) else []
-            body = None if statement.body is None else (*start, *pieces(statement.body))
-            comment = (statement.text or statement.span.text).strip() if comments else ""
-            if step.candidate is None:
-                comment = NOT_TRANSLATED + statement.text
-            elif step.candidate.departure:
-                repair = f"{REPAIRED}line {statement.span.line} {step.candidate.departure}"
-                comment = f"{comment}  // {repair}" if comment else repair
-            yield Piece(step.code, body, key, comment, notes)
+    @cached_property
+    def statements(self) -> dict[Key, Statement]:
+        return {(span.line, span.part): statement for statement, span in self.spans.items()}
 
-    top = planner.outline.statements
-    in_main = walk(tuple(statement for statement in top if not is_function(statement)))
-    helpers = [
-        text for step in plan.steps.values() if step.candidate for text in step.candidate.helpers
-    ]
-    definitions = [*planner.reading(plan.choices).grammar.file_scope(), *helpers]
-    title = [*banner, *(planner.outline.title if comments else ())]
-    return print_program([*hoisted(in_main), *pieces(top)], definitions, title)
+    def program(self, plan: Plan) -> ir.Program:
+        top = self.planner.outline.statements
+        in_main = walk(tuple(each for each in top if not _is_function(plan, each)))
+        body = (*_hoisted(plan, in_main), *self._block(plan, top))
+        whole = arranged(self.planner.version(plan.answers).file_scope, body)
+        return ir.Program(whole, self.planner.outline.dialect.text == "letters")
+
+    def _block(self, plan: Plan, statements: Sequence[Statement]) -> ir.Body:
+        return joined(node for statement in statements for node in self._line(plan, statement))
+
+    def _line(self, plan: Plan, statement: Statement) -> Iterator[ir.Statement]:
+        step, span = plan.steps[statement], self.spans[statement]
+        yield from located(step.before, replace(span, end=span.start))
+        if (statement, step.line) not in self._located:
+            self._located[statement, step.line] = located(
+                step.line.statements or (ir.Remark(),), span
+            )
+        own = self._located[statement, step.line]
+        if not statement.body and not step.line.shape.is_header:
+            yield from own
+            return
+        inner = statement.body or ()
+        start = _hoisted(plan, walk(inner)) if _is_function(plan, statement) else ()
+        yield from filled(own, (*start, *self._block(plan, inner)))
+
+    def captions(self, plan: Plan, comments: bool, mark: str) -> dict[Key, Caption]:
+        """Without `comments`, only what must not go unsaid."""
+        found = {}
+        for key, statement in self.statements.items():
+            candidate = plan.steps[statement].candidate
+            beside = (statement.text or statement.span.text).strip() if comments else ""
+            if candidate is None:
+                beside = NOT_TRANSLATED + statement.text
+            elif candidate.contradicts:
+                beside = f"{beside}  {mark} " * comments + REPAIRED + candidate.departure
+            found[key] = Caption(beside, statement.comments if comments else ())
+        return found
+
+
+def _is_function(plan: Plan, statement: Statement) -> bool:
+    return plan.steps[statement].line.shape.role == "function"
+
+
+def _hoisted(plan: Plan, statements: Iterable[Statement]) -> ir.Body:
+    candidates = (plan.steps[statement].candidate for statement in statements)
+    symbols = {symbol.name: symbol for each in candidates if each for symbol in each.hoisted}
+    return tuple(map(ir.Declare, symbols.values()))

@@ -1,15 +1,14 @@
 """The ways in which a plan can be changed, each with how unlikely it is."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pseudocc.analyse import Decision
-from pseudocc.cpp.meaning import meaning
 from pseudocc.propose.candidate import Candidate
 from pseudocc.propose.ensemble import LIKELIEST
-from pseudocc.pseudocode.outline import Statement
-from pseudocc.search.plan import Choices, Plan
+from pseudocc.search.plan import Plan
+from pseudocc.semantics.choices import Answers, Choice
+from pseudocc.syntax.outline import Statement
 
 Options = Mapping[Statement, Sequence[Candidate]]
 
@@ -33,44 +32,41 @@ _HABITS = {
     "real": 2.0,
 }
 _WHOLE_PROGRAM = ("widened", "enlarged")
-_DECISION_COST = 1.5
 _SAME_TEXT_COST = -0.2
 
 
 @dataclass(frozen=True, eq=False)
 class Edit:
-    """Other candidates for some statements, or other answers to the analysis's decisions."""
+    """Other candidates for some statements, or other answers to the analysis's choices."""
 
     cost: float
     picks: Mapping[Statement, Candidate] = field(default_factory=dict)
-    choices: Choices | None = None
+    answers: Answers | None = None
     habit: str = ""
 
     @property
     def key(self) -> object:
-        return self.choices, tuple((each, pick.code) for each, pick in self.picks.items())
+        return self.answers, tuple((each, pick.line.meaning) for each, pick in self.picks.items())
 
 
-def edits_of(
-    plan: Plan, options: Options, decisions: Sequence[Decision], strict: bool
-) -> list[Edit]:
+def edits_of(plan: Plan, options: Options, choices: Iterable[Choice], strict: bool) -> list[Edit]:
     """A cost is the drop in log-probability from the plan's own candidate."""
     singles = [
         (statement, candidate, max(current - candidate.score, 0.05))
         for statement, candidates in options.items()
         for current in [_current_score(plan, statement, candidates)]
         for candidate in candidates
-        if meaning(candidate.code) != meaning(plan.steps[statement].code)
-        and not (strict and candidate.departure)
+        if candidate.line.meaning != plan.steps[statement].line.meaning
+        and not (strict and candidate.contradicts)
     ]
     edits = [Edit(cost, {statement: candidate}) for statement, candidate, cost in singles]
-    return [*edits, *_habits(singles), *_same_text(singles), *_decisions(plan, decisions)]
+    return [*edits, *_habits(singles), *_same_text(singles), *_other_answers(plan, choices)]
 
 
 def _current_score(plan: Plan, statement: Statement, candidates: Sequence[Candidate]) -> float:
     """A line that was edited already competes from the best candidate again."""
-    own = meaning(plan.steps[statement].code)
-    scores = (each.score for each in candidates if meaning(each.code) == own)
+    own = plan.steps[statement].line.meaning
+    scores = (each.score for each in candidates if each.line.meaning == own)
     return max(next(scores, 0.0), candidates[0].score - 2) if candidates else 0.0
 
 
@@ -89,19 +85,19 @@ def _habits(singles: Sequence[tuple[Statement, Candidate, float]]) -> Iterator[E
 
 def _same_text(singles: Sequence[tuple[Statement, Candidate, float]]) -> Iterator[Edit]:
     """Lines that are worded alike mean the same."""
-    groups: dict[tuple[str, str], dict[Statement, Candidate]] = defaultdict(dict)
+    groups: dict[tuple[str, object], dict[Statement, Candidate]] = defaultdict(dict)
     costs = {}
     for statement, candidate, cost in singles:
-        groups[statement.text, candidate.code][statement] = candidate
-        costs[statement.text, candidate.code] = cost
+        groups[statement.text, candidate.line.meaning][statement] = candidate
+        costs[statement.text, candidate.line.meaning] = cost
     for key, picks in groups.items():
         if len(picks) > 1:
             yield Edit(costs[key] + _SAME_TEXT_COST, picks)
 
 
-def _decisions(plan: Plan, decisions: Sequence[Decision]) -> Iterator[Edit]:
-    answered = dict(plan.choices)
-    for decision in decisions:
-        for rank, option in enumerate(decision.options[1:] if decision.key not in answered else ()):
-            choices = tuple(sorted({**answered, decision.key: option}.items()))
-            yield Edit(_DECISION_COST + rank, choices=choices)
+def _other_answers(plan: Plan, choices: Iterable[Choice]) -> Iterator[Edit]:
+    answered = dict(plan.answers)
+    for choice in choices:
+        for option, cost in choice.options.items() if choice.key not in answered else ():
+            if option != choice.usual:
+                yield Edit(cost, answers=tuple(sorted({**answered, choice.key: option}.items())))

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 
-from pseudocc.cpp.checking import check, names_in
-from pseudocc.cpp.meaning import gist
-from pseudocc.cpp.printing import Source
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.walking import declared_by, symbols_in, walk
 from pseudocc.judge import Outcome, Run, Verdict
 from pseudocc.propose.words import words_of
-from pseudocc.pseudocode.outline import Statement
 from pseudocc.search.edits import Edit
 from pseudocc.search.plan import Plan
+from pseudocc.semantics.lowering import Lowered
+from pseudocc.syntax.outline import Statement
 
 _NEARLY_RIGHT = 0.8
 _ENDS_WELL = 0.1
 _RULED_OUT = 12.0
+_LOOPS = (ir.For, ir.While, ir.Loop, ir.ForEach, ir.DoWhile, ir.Tail)
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,10 @@ class Evidence:
     """The words of the lines that could not be translated."""
 
 
-def evidence_of(outcome: Outcome, source: Source, plan: Plan, tests: int) -> Evidence:
+def evidence_of(
+    outcome: Outcome, erring: tuple[Statement, ...], plan: Plan, tests: int
+) -> Evidence:
     if outcome.verdict is Verdict.COMPILE_ERROR:
-        keys = source.keys()
-        lines = dict.fromkeys(keys[error.line] for error in outcome.errors if error.line in keys)
-        statements = list(plan.steps)
-        erring = tuple(statements[key] for key in lines)
         return Evidence(outcome.verdict, -0.3 - 0.1 * min(len(erring), 5), hash(erring), erring)
     failed = [run for run in outcome.runs if run.verdict is not Verdict.ACCEPTED]
     return Evidence(
@@ -68,42 +67,35 @@ def _credit(run: Run) -> float:
 
 def adjustment(edit: Edit, plan: Plan, evidence: Evidence) -> float:
     """How much less likely the verdict makes it that this edit is the one needed."""
-    if not edit.picks:
-        return 0.0
-    each = [
-        _for_line(statement, pick.code, edit, plan, evidence)
-        for statement, pick in edit.picks.items()
-    ]
-    return min(each)
+    each = (_for_line(s, pick.line, edit, plan, evidence) for s, pick in edit.picks.items())
+    return min(each, default=0.0)
 
 
-def _for_line(statement: Statement, code: str, edit: Edit, plan: Plan, evidence: Evidence) -> float:
-    step = plan.steps[statement]
-    effect = check(code, step.scope)
-    declares = bool(effect.declared)
+def _for_line(
+    statement: Statement, line: Lowered, edit: Edit, plan: Plan, evidence: Evidence
+) -> float:
+    now = plan.steps[statement].line
     if evidence.verdict is Verdict.COMPILE_ERROR and evidence.erring:
         first = evidence.erring[0]
         if statement is first:
             return -3.0
-        declared = dict(effect.declared + effect.inner)
-        bears_on_it = any(name in declared for name in names_in(plan.steps[first].code))
-        return -1.0 if bears_on_it else _RULED_OUT
-    if any(name in evidence.in_gaps for name, _ in effect.declared):
+        declared = {symbol.name for node in walk(line.statements) for symbol in declared_by(node)}
+        used = symbols_in(plan.steps[first].line.statements)
+        return -1.0 if any(symbol.name in declared for symbol in used) else _RULED_OUT
+    if any(symbol.name in evidence.in_gaps for symbol in line.declared):
         return -2.0  # Another type for this name may let a line that nothing fits be translated.
-    prints = "cout" in code or "cout" in step.code
-    is_cosmetic = gist(code) == gist(step.code)
+    prints = line.has(ir.Print) or now.has(ir.Print)
+    is_cosmetic = line.essence == now.essence
     if evidence.only_white_space:
         return -3.0 if prints and is_cosmetic else 0.0 if prints else 5.0
     if prints and is_cosmetic:
         return -1.0 if evidence.some_white_space else 1.5
     # Widening every integer at once is tried early, which says most of what one line would.
-    cost = 3.0 if is_cosmetic and not edit.habit and _differ_in_width(code, step.code) else 0.0
+    cost = 3.0 if is_cosmetic and not edit.habit else 0.0
+    loops = line.has(*_LOOPS)
     if evidence.verdict in (Verdict.RUNTIME_ERROR, Verdict.MEMORY_LIMIT):
-        return cost - 1.5 * (declares and "[" in code) - 0.7 * effect.loop + 1.0 * prints
+        sizes = any(symbol.sizes for symbol in line.declared)
+        return cost - 1.5 * sizes - 0.7 * loops + 1.0 * prints
     if evidence.verdict in (Verdict.TIME_LIMIT, Verdict.OUTPUT_LIMIT):
-        return cost - 1.5 * effect.loop + 2.0 * prints
+        return cost - 1.5 * loops + 2.0 * prints
     return cost
-
-
-def _differ_in_width(code: str, other: str) -> bool:
-    return code.replace("long long", "int") == other.replace("long long", "int")

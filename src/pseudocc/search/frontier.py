@@ -87,9 +87,9 @@ class Frontier:
     def _edits(self, attempt: Attempt) -> list[tuple[float, Edit]]:
         plan, evidence = attempt.plan, attempt.evidence
         options = self._planner.options(plan, self._effort)
-        decisions = self._planner.reading(plan.choices).decisions
-        edits = edits_of(plan, options, decisions, self._strict)
-        edits += self._spellings.edits(plan) if self._spellings else ()
+        version = self._planner.version(plan.answers)
+        edits = edits_of(plan, options, version.program.chooser.met.values(), self._strict)
+        edits += self._spellings.edits(plan, version) if self._spellings else ()
         costs = [edit.cost for edit in edits]
         if self._learns and evidence:
             costs = [
@@ -101,8 +101,8 @@ class Frontier:
         return sorted(zip(costs, edits, strict=True), key=lambda pair: pair[0])[::-1]
 
     def _apply(self, parent: Attempt, cost: float, edit: Edit) -> Attempt | None:
-        if edit.choices is not None:
-            plan = self._planner.best(edit.choices)
+        if edit.answers is not None:
+            plan = self._planner.best(edit.answers)
         else:
             plan = self._planner.revise(parent.plan, edit.picks)
         key = plan.key

@@ -1,32 +1,27 @@
-"""A whole program as a choice for each statement."""
+"""A whole program as a candidate for each statement."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pseudocc.cpp.meaning import meaning
-from pseudocc.cpp.scope import Scope
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.scope import Scope
 from pseudocc.propose.candidate import Candidate
 from pseudocc.propose.place import Place
-from pseudocc.pseudocode.outline import Statement
-
-Choices = tuple[tuple[str, str], ...]
-"""Answers to the decisions that the analysis leaves open."""
+from pseudocc.semantics.choices import Answers
+from pseudocc.semantics.lowering import Lowered
+from pseudocc.syntax.outline import Statement
 
 
 class Step(NamedTuple):
-    """A statement's candidate, and where it stands. It has none if nothing fits."""
+    """A statement's candidate, and what that means where it stands. It has none if nothing fits."""
 
     candidate: Candidate | None
+    line: Lowered
     scope: Scope
     place: Place
-    late: Scope
-    before: tuple[str, ...]
+    before: ir.Body
     """Inferred declarations, and its label."""
-
-    @property
-    def code(self) -> str:
-        return self.candidate.code if self.candidate else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,14 +29,14 @@ class Plan:
     """`edits` are the candidates that the search chose in place of the best ones."""
 
     steps: Mapping[Statement, Step]
-    choices: Choices = ()
+    answers: Answers = ()
+    """To the choices that the analysis met."""
     edits: Mapping[Statement, Candidate] = field(default_factory=dict)
 
     @property
     def key(self) -> int:
         """Equal for plans that differ only in spelling."""
-        lines = ((step.before, meaning(step.code)) for step in self.steps.values())
-        return hash((self.choices, *lines))
+        return hash((self.answers, *(step.line.meaning for step in self.steps.values())))
 
     @property
     def gaps(self) -> list[Statement]:
@@ -50,4 +45,4 @@ class Plan:
 
     @property
     def departs(self) -> bool:
-        return any(step.candidate and step.candidate.departure for step in self.steps.values())
+        return any(step.candidate and step.candidate.contradicts for step in self.steps.values())

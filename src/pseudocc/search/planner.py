@@ -1,74 +1,120 @@
 """Choosing a candidate for each statement, each in the scope that the earlier choices make."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from pseudocc.analyse import Decision, Facts
-from pseudocc.cpp.checking import check, defined_by
-from pseudocc.cpp.pieces import MAIN
-from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.types import UNKNOWN, sort_of
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.scope import Scope
 from pseudocc.propose.candidate import Candidate
-from pseudocc.propose.ensemble import QUICK, Effort, Ensemble
-from pseudocc.propose.grammar import GrammarProposer
-from pseudocc.propose.place import Level, Place, Role, misfit, shape_of
-from pseudocc.propose.pool import faults_of, with_hoisted
-from pseudocc.pseudocode.outline import Outline, Statement, is_function
-from pseudocc.search.plan import Choices, Plan, Step
+from pseudocc.propose.ensemble import QUICK, Effort, Ensemble, Sources
+from pseudocc.propose.lifted import given, reading_of
+from pseudocc.propose.model.context import MAIN
+from pseudocc.propose.place import Level, Place, misfit
+from pseudocc.search.plan import Plan, Step
+from pseudocc.semantics import analyse
+from pseudocc.semantics.choices import Answers
+from pseudocc.semantics.lowering import Lowered, implied, lower
+from pseudocc.semantics.lowering.line import Role
+from pseudocc.semantics.model import Program
+from pseudocc.semantics.names.resolving import heads_function
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.outline import Outline, Statement
 
 _ELSE_WORDS = ("else", "otherwise", "elif")
 _RESCUE = Effort(30, 20.0, slips=False)
-_NOTHING = Scope()
+_NOTHING = Lowered()
 
 
-class Reading(NamedTuple):
-    """The program under one set of answers to the analysis's decisions."""
+class Version:
+    """The program under one set of answers to the analysis's choices."""
 
-    facts: Facts
-    grammar: GrammarProposer
-    ensemble: Ensemble
-    decisions: tuple[Decision, ...]
+    def __init__(self, program: Program, sources: Sources) -> None:
+        self.program = program
+        self.ensemble = Ensemble(program, sources)
+        self.file_scope, self.scope = implied.at_file_scope(program)
+        self._lowered: dict[object, Lowered] = {}
+        self._given: dict[Statement, Candidate] = {}
+
+    def lowered(self, statement: Statement, candidate: Candidate, scope: Scope) -> Lowered:
+        """Only the names in the line matter, so that many scopes share one answer."""
+        seen = [(scope.symbol(name), name in scope.names) for name in candidate.names]
+        key = statement, candidate, scope.function, scope.in_loop, scope.depth, *seen
+        if key not in self._lowered:
+            inner = scope.declare(candidate.hoisted)
+            line = lower(self.program, statement, candidate.reading, inner, candidate.dialect)
+            self._lowered[key] = line
+        return self._lowered[key]
+
+    def given(self, statement: Statement, code: str, scope: Scope) -> Candidate:
+        if statement not in self._given:
+            self._given[statement] = given(self.program, statement, code, scope)
+        return self._given[statement]
 
 
 class Planner:
+    """With `portable`, candidates that only C++ can say are the last resort."""
+
     def __init__(
         self,
         outline: Outline,
-        reading_for: Callable[[Choices], Reading],
-        pins: Mapping[Statement, Candidate | None],
+        sources: Sources,
+        pins: Mapping[Statement, str | None],
+        portable: bool = False,
     ) -> None:
         self.outline = outline
         self.pins = pins
-        self._reading_for = reading_for
-        self._readings: dict[Choices, Reading] = {}
+        self.portable = portable
         self.statements = list(outline.walk())
-        self.index = {statement: number for number, statement in enumerate(self.statements)}
+        self._sources = sources
+        self._versions: dict[Answers, Version] = {}
 
-    def reading(self, choices: Choices) -> Reading:
-        if choices not in self._readings:
-            self._readings[choices] = self._reading_for(choices)
-        return self._readings[choices]
+    def version(self, answers: Answers) -> Version:
+        """Where the grammar has no reading, the best guess is found first, and joins the analysis."""
+        if answers in self._versions:
+            return self._versions[answers]
+        infers = self.outline.dialect.infers
+        lifted = {s: reading_of(code, Scope()) for s, code in self.pins.items() if code and infers}
+        adopted: dict[Statement, t.Action] = {s: each for s, each in lifted.items() if each}
+        version = Version(analyse(self.outline, answers, adopted), self._sources)
+        unread = [s for s in self.statements if infers and not s.readings and s not in self.pins]
+        if unread:
+            steps = _Walk(self, version, answers, {}, None).run().steps
+            guesses = {s: guess.reading for s in unread if (guess := steps[s].candidate)}
+            version = Version(analyse(self.outline, answers, adopted | guesses), self._sources)
+        return self._versions.setdefault(answers, version)
 
-    def best(self, choices: Choices = ()) -> Plan:
+    def best(self, answers: Answers = ()) -> Plan:
         """The best candidate for each statement."""
-        return _Walk(self, choices, {}, None).run()
+        return _Walk(self, self.version(answers), answers, {}, None).run()
 
     def revise(self, plan: Plan, edits: Mapping[Statement, Candidate]) -> Plan:
         """The plan with other candidates. Lines that a changed declaration affects follow suit."""
-        return _Walk(self, plan.choices, {**plan.edits, **edits}, plan).run()
+        version = self.version(plan.answers)
+        return _Walk(self, version, plan.answers, {**plan.edits, **edits}, plan).run()
 
     def options(self, plan: Plan, effort: Effort) -> dict[Statement, tuple[Candidate, ...]]:
         """Each statement's candidates, in its scope in this plan."""
-        ensemble = self.reading(plan.choices).ensemble
+        ensemble = self.version(plan.answers).ensemble
         open_steps = ((s, step) for s, step in plan.steps.items() if s not in self.pins)
         ensemble.prepare([(s, step.scope, step.place) for s, step in open_steps], effort)
         return {
-            statement: tuple(filter(None, [self.pins[statement]]))
+            statement: tuple(filter(None, [step.candidate]))
             if statement in self.pins
-            else ensemble.propose(statement, step.scope, step.place, step.late, effort)
+            else self.usable(ensemble.propose(statement, step.scope, step.place, effort))
             for statement, step in plan.steps.items()
         }
+
+    def usable(self, candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+        if not self.portable:
+            return candidates
+        faithful = [each for each in candidates if not each.contradicts]
+        if not any(map(_is_portable, faithful)):
+            return tuple(faithful[:1])
+        return tuple(filter(_is_portable, candidates))
+
+
+def _is_portable(candidate: Candidate) -> bool:
+    return not candidate.line.has(ir.Native, ir.Opaque)
 
 
 @dataclass
@@ -76,7 +122,6 @@ class _Block:
     """Where a walk stands in a list of statements."""
 
     scope: Scope
-    late: Scope = _NOTHING
     after: Role = "other"
 
 
@@ -84,54 +129,58 @@ class _Walk:
     def __init__(
         self,
         planner: Planner,
-        choices: Choices,
+        version: Version,
+        answers: Answers,
         edits: Mapping[Statement, Candidate],
         earlier: Plan | None,
     ) -> None:
         self._planner = planner
-        self._choices = choices
+        self._version = version
+        self._answers = answers
         self._edits = edits
         self._earlier = earlier
-        _, self._grammar, self._ensemble, _ = planner.reading(choices)
         self._steps: dict[Statement, Step] = {}
 
     def run(self) -> Plan:
         top = self._planner.outline.statements
-        scope = Scope()
-        for definition in self._grammar.file_scope():
-            scope = scope.declare((name, UNKNOWN) for name in defined_by(definition))
-            scope = scope.declare(check(definition, Scope()).declared)
         if any(statement.given == MAIN for statement in top):
-            self._block(top, _Block(scope), "file")
+            self._block(top, _Block(self._version.scope), "file")
         else:
-            self._top_level(top, scope)
+            self._top_level(top, self._version.scope)
         steps = {statement: self._steps[statement] for statement in self._planner.statements}
         edits = {s: c for s, c in self._edits.items() if steps[s].candidate is c}
-        return Plan(steps, self._choices, edits)
+        return Plan(steps, self._answers, edits)
 
     def _top_level(self, top: tuple[Statement, ...], scope: Scope) -> None:
         """Functions may be called before they are defined, and use variables declared after."""
         place = Place("top", has_body=True)
-        for statement in filter(is_function, top):
-            candidate = self._choose(statement, scope, place, _NOTHING)
-            if candidate and shape_of(candidate.code).role == "function":
-                scope = scope.declare(check(candidate.code, scope).declared)
+        for statement in top:
+            if heads_function(self._version.program, statement):
+                line = self._choose(statement, scope.enter(), place)[1]
+                scope = scope.declare(line.declared if line.shape.role == "function" else ())
         block = _Block(scope.enter())
         functions = []
         for position, statement in enumerate(top):
             inside = self._line(top, position, block, "top")
-            if shape_of(self._steps[statement].code).role == "function":
-                functions.append((statement, inside))
+            if self._steps[statement].line.shape.role == "function":
+                functions.append(statement)
             else:
                 self._block(statement.body or (), _Block(inside), "inner")
-        for statement, inside in functions:
-            self._block(statement.body or (), _Block(inside, block.scope), "inner")
+        for statement in functions:
+            if self._steps[statement].line.block is None:  # All on one line.
+                step = self._steps[statement]
+                found = self._choose(statement, block.scope, step.place)
+                self._steps[statement] = step._replace(
+                    candidate=found[0], line=found[1], scope=block.scope
+                )
+            inside = self._steps[statement].line.inside(block.scope)
+            self._block(statement.body or (), _Block(inside), "inner")
 
     def _block(self, statements: tuple[Statement, ...], block: _Block, level: Level) -> None:
         for position, statement in enumerate(statements):
             inside = self._line(statements, position, block, level)
             if statement.body:
-                self._block(statement.body, _Block(inside, block.late), "inner")
+                self._block(statement.body, _Block(inside), "inner")
 
     def _line(
         self, statements: tuple[Statement, ...], position: int, block: _Block, level: Level
@@ -146,41 +195,38 @@ class _Walk:
             before_else=following is not None and following.text.lower().startswith(_ELSE_WORDS),
             may_start_loop=following is not None and not following.body,
         )
-        before = self._grammar.declarations_before(statement, block.scope)
-        for declaration in before:
-            block.scope = block.scope.declare(check(declaration, block.scope).declared)
-        candidate = self._choose(statement, block.scope, place, block.late)
-        step = self._steps[statement] = Step(candidate, block.scope, place, block.late, before)
-        scope = with_hoisted(candidate, block.scope) if candidate else block.scope
-        effect = check(step.code, scope)
-        block.scope = scope.declare(effect.declared)
-        block.after = shape_of(step.code).role
-        return effect.inside(scope)
+        before, scope = implied.before(self._version.program, statement, block.scope)
+        candidate, line = self._choose(statement, scope, place)
+        self._steps[statement] = Step(candidate, line, scope, place, before)
+        scope = scope.declare(candidate.hoisted if candidate else ())
+        block.scope, block.after = scope.declare(line.declared), line.shape.role
+        return line.inside(scope) if statement.body is not None else scope
 
     def _choose(
-        self, statement: Statement, scope: Scope, place: Place, late: Scope
-    ) -> Candidate | None:
+        self, statement: Statement, scope: Scope, place: Place
+    ) -> tuple[Candidate | None, Lowered]:
+        version = self._version
         if statement in self._planner.pins:
-            return self._planner.pins[statement]
-        kept = self._edits.get(statement) or self._unaffected(statement, scope)
-        if kept and (kept.origin == "given" or _fits(kept, scope, place, late)):
-            return kept
+            code = self._planner.pins[statement]
+            pin = None if code is None else version.given(statement, code, scope)
+            return pin, version.lowered(statement, pin, scope) if pin else _NOTHING
+        for candidate in self._candidates(statement, scope, place):
+            line = version.lowered(statement, candidate, scope)
+            if not line.faults and (candidate.defined or misfit(line, place) is not None):
+                return candidate, line
+        return None, _NOTHING
+
+    def _candidates(self, statement: Statement, scope: Scope, place: Place) -> Iterable[Candidate]:
+        if kept := self._edits.get(statement) or self._unaffected(statement, scope):
+            yield kept
         for effort in (QUICK, _RESCUE):
-            for candidate in self._ensemble.propose(statement, scope, place, late, effort):
-                if candidate.origin == "given" or _fits(candidate, scope, place, late):
-                    return candidate
-        return None
+            yield from self._planner.usable(
+                self._version.ensemble.propose(statement, scope, place, effort)
+            )
 
     def _unaffected(self, statement: Statement, scope: Scope) -> Candidate | None:
         """The earlier choice, unless a name in the line now stands for another sort of thing."""
         if self._earlier is None:
             return None
-        step = self._earlier.steps[statement]
-        names = self._ensemble.mentions(statement)
-        is_same = all(sort_of(scope.get(name)) == sort_of(step.scope.get(name)) for name in names)
-        return step.candidate if is_same else None
-
-
-def _fits(candidate: Candidate, scope: Scope, place: Place, late: Scope) -> bool:
-    is_in_place = candidate.defined or misfit(candidate.code, place) is not None
-    return is_in_place and not faults_of(candidate, scope, late)
+        step, sorts = self._earlier.steps[statement], self._version.ensemble.sorts
+        return step.candidate if sorts(statement, scope) == sorts(statement, step.scope) else None

@@ -5,15 +5,16 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from pseudocc.cpp.printing import Source
-from pseudocc.judge import Judge, Limits, Optimise, Outcome, Run, TestCase, Verdict
+from pseudocc.judge import BaseJudge, Limits, Optimise, Outcome, Run, TestCase, Verdict
 from pseudocc.propose.ensemble import EXHAUSTIVE
-from pseudocc.search.assembling import assemble
-from pseudocc.search.evidence import evidence_of
+from pseudocc.search.assembling import Assembler
+from pseudocc.search.evidence import Evidence, evidence_of
 from pseudocc.search.frontier import Attempt, Frontier
 from pseudocc.search.patience import Patience
 from pseudocc.search.plan import Plan
-from pseudocc.search.planner import Planner
+from pseudocc.targets import languages
+from pseudocc.targets.cpp.program import with_shared_headers
+from pseudocc.targets.languages import Language, Source
 
 # The sizes do not depend on the budget, so that a small budget tries what a large one tries first.
 _BATCHES = (3, 6, 15, 30, 45)
@@ -24,11 +25,6 @@ _SLOWDOWN_ALLOWED = 4
 _CHEAP_SECONDS = 0.03
 _CHEAP_TESTS = 50
 _SECONDS_TO_START = 0.005
-_USUAL_HEADERS = frozenset(
-    "algorithm cctype climits cmath cstdio cstdlib cstring iomanip iostream string vector".split()
-)
-_CONTAINER_HEADERS = frozenset("deque map numeric queue set sstream stack".split())
-_IMPLIED_HEADERS = frozenset("cstdint functional iterator utility".split())
 
 
 @dataclass(frozen=True)
@@ -38,14 +34,14 @@ class Tried:
     plan: Plan
     source: Source
     outcome: Outcome
-    fitness: float
+    evidence: Evidence
 
 
 @dataclass(frozen=True)
 class Settings:
     budget: int = 100
     strict: bool = False
-    comments: bool = True
+    language: Language = "cpp"
     learns: bool = True
     progress: Callable[[int], None] | None = None
 
@@ -54,9 +50,10 @@ class Search:
     """Without tests, a program passes if it compiles."""
 
     def __init__(
-        self, planner: Planner, judge: Judge, tests: Sequence[TestCase], settings: Settings
+        self, assembler: Assembler, judge: BaseJudge, tests: Sequence[TestCase], settings: Settings
     ) -> None:
-        self._planner = planner
+        self._assembler = assembler
+        self._planner = planner = assembler.planner
         self._judge = judge
         self.tests = tests
         self.warning = judge.warning
@@ -103,9 +100,9 @@ class Search:
         first = self.history[0].plan
         if not found.outcome.accepted or len(found.plan.edits) < 2:
             return found
-        for statement in [s for s, pick in found.plan.edits.items() if pick.departure]:
+        for statement in [s for s, pick in found.plan.edits.items() if pick.contradicts]:
             kept = {each: pick for each, pick in found.plan.edits.items() if each is not statement}
-            start = self._planner.best(found.plan.choices) if found.plan.choices else first
+            start = self._planner.best(found.plan.answers) if found.plan.answers else first
             tried = self._again(self._planner.revise(start, kept))
             found = tried if tried.outcome.accepted else found
         return found
@@ -115,18 +112,30 @@ class Search:
         return tried.outcome.runs_on(self.tests)
 
     def _again(self, plan: Plan) -> Tried:
-        source, outcome = self._judge_alone(plan)
-        fitness = evidence_of(outcome, source, plan, len(self.tests)).fitness
-        return Tried(plan, source, outcome, fitness)
+        return self._tried(plan, *self._judge_alone(plan))
+
+    def _tried(self, plan: Plan, source: Source, outcome: Outcome) -> Tried:
+        rows = (source.lines[e.line - 1] for e in outcome.errors if 0 < e.line <= len(source.lines))
+        erring = dict.fromkeys(filter(None, (self._assembler.statements.get(r.key) for r in rows)))
+        return Tried(
+            plan, source, outcome, evidence_of(outcome, tuple(erring), plan, len(self.tests))
+        )
+
+    def _source(self, plan: Plan) -> Source:
+        program, dialect = self._assembler.program(plan), self._planner.outline.dialect
+        if self.tests and dialect.tests_are_checked:
+            return languages.checked(program, self._settings.language, dialect.overflow == "error")
+        return languages.plain(program, self._settings.language)
 
     def _judge_alone(self, plan: Plan) -> tuple[Source, Outcome]:
-        source = assemble(self._planner, plan, self._settings.comments)
+        source = self._source(plan)
         return source, self._judge.judge(source.text, self.tests, all_tests=True)
 
     def _try_batch(self, attempts: list[Attempt], limits: Limits) -> Tried | None:
-        sources = [assemble(self._planner, attempt.plan, comments=False) for attempt in attempts]
-        headers = _shared_headers(sources)
-        sources = [replace(source, headers=headers) for source in sources]
+        sources = [self._source(attempt.plan) for attempt in attempts]
+        if self._settings.language == "cpp":
+            listings = with_shared_headers([source.listing for source in sources])
+            sources = [Source(new, old.sites) for new, old in zip(listings, sources, strict=True)]
         texts = [source.text for source in sources]
         runs = self.history[0].outcome.runs
         # Running on after a failure tells more, but is worth it only while runs are cheap.
@@ -169,9 +178,8 @@ class Search:
 
     def _record(self, attempt: Attempt, source: Source, outcome: Outcome) -> Tried:
         self.trials += 1
-        evidence = evidence_of(outcome, source, attempt.plan, len(self.tests))
-        self._frontier.record(attempt, evidence)
-        self.history.append(Tried(attempt.plan, source, outcome, evidence.fitness))
+        self.history.append(self._tried(attempt.plan, source, outcome))
+        self._frontier.record(attempt, self.history[-1].evidence)
         if self._settings.progress:
             self._settings.progress(self.trials)
         return self.history[-1]
@@ -195,10 +203,3 @@ def _seconds_of_work(runs: Sequence[Run]) -> float:
     """Less the time that any run takes, so that noise does not steer the search."""
     ended = (run for run in runs if not run.verdict.is_limit)
     return sum(max(0.0, run.cpu_seconds - _SECONDS_TO_START) for run in ended)
-
-
-def _shared_headers(sources: Sequence[Source]) -> tuple[str, ...]:
-    """One list for a batch, out of few: the judge precompiles each list that it meets."""
-    needed = {header for source in sources for header in source.headers} - _IMPLIED_HEADERS
-    containers = _CONTAINER_HEADERS if needed - _USUAL_HEADERS else frozenset()
-    return tuple(sorted(needed | _USUAL_HEADERS | containers))

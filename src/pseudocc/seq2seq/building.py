@@ -10,18 +10,18 @@ from transformers import EncoderDecoderConfig
 
 from pseudocc.diagnostics import InputError
 from pseudocc.seq2seq.data import TaskData
-from pseudocc.seq2seq.manifest import Manifest
+from pseudocc.seq2seq.manifest import Adapter, Manifest
 from pseudocc.seq2seq.model import Model, load_model
 from pseudocc.seq2seq.networks.checkpoints import Checkpoint, Family
-from pseudocc.seq2seq.networks.configs import bart_config, bert_config, gpt_config
+from pseudocc.seq2seq.networks.configs import bart_config, bert_config, gpt_config, llama_config
 from pseudocc.seq2seq.networks.setups import SETUPS, new_network
 from pseudocc.seq2seq.networks.warm_start import is_word_embedding, warm_start
 from pseudocc.seq2seq.new_vocabulary import learn_vocabulary
-from pseudocc.seq2seq.settings import Recipe
+from pseudocc.seq2seq.settings import ModelSettings, Recipe
 from pseudocc.seq2seq.vocabulary import Vocabulary
 
 Checkpoints = Mapping[Family, Checkpoint]
-_ONE_STACK = ("scratch", "bart", "gpt", "mlm")
+_ONE_STACK = ("scratch", "bart", "gpt", "mlm", "llama")
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def build_model(recipe: Recipe, data: TaskData | None = None) -> Model:
     start = recipe.model.start_from
     model = load_model(start) if start else _new_model(recipe, data)
     positions = model.network.positions
-    one_text = model.manifest.setup == "gpt"
+    one_text = model.manifest.setup in ("gpt", "llama")
     max_target = min(recipe.data.max_target, positions // 2 if one_text else positions)
     manifest = dataclasses.replace(
         model.manifest,
@@ -82,6 +82,8 @@ def _new_model(recipe: Recipe, data: TaskData) -> Model:
     new_target = kind != "auto"
     new_source = new_target and recipe.vocabulary.side == "both"
     _check(recipe, new_source)
+    if settings.adapter_rank:
+        _check_adapter(recipe, data)
     checkpoints = checkpoints_of(recipe)
 
     if new_target:
@@ -100,10 +102,11 @@ def _new_model(recipe: Recipe, data: TaskData) -> Model:
         max_target=recipe.data.max_target,
         layerwise=settings.layerwise,
         shared_vocabulary=shared,
+        adapter=Adapter(settings.llama, settings.adapter_rank) if settings.adapter_rank else None,
     )
     network = new_network(manifest, _config(recipe, checkpoints, source, target))
-    copied: dict[int, int] = {}
-    for path, family in parts.warm.items() if checkpoints else ():
+    copied = {id(p): p.numel() for p in network.parameters() if not p.requires_grad}
+    for path, family in parts.warm.items() if checkpoints and not manifest.adapter else ():
         new_words = new_source if path == "encoder" else new_target
         module = network.model.get_submodule(path)
         copied |= warm_start(module, checkpoints[family], settings, same_words=not new_words)
@@ -125,6 +128,15 @@ def _check(recipe: Recipe, new_source: bool) -> None:
         raise InputError('`model.init = "embeddings"` leaves nothing to copy', hint=hint)
     if settings.setup == "mlm" and recipe.vocabulary.kind == "words":
         raise InputError("`mlm` needs a mask token", hint='Set `vocabulary.kind = "wordpiece"`.')
+
+
+def _check_adapter(recipe: Recipe, data: TaskData) -> None:
+    settings = recipe.model
+    whole = ModelSettings(setup="llama", llama=settings.llama, adapter_rank=settings.adapter_rank)
+    whole = dataclasses.replace(whole, bert=settings.bert, gpt=settings.gpt, bart=settings.bart)
+    if settings != whole or recipe.vocabulary.kind != "auto" or data.tokens:
+        hint = "Leave out the model's sizes, `model.layers`, `model.init` and `vocabulary.kind`."
+        raise InputError("an adapter needs the setup `llama`, with its checkpoint whole", hint=hint)
 
 
 def _adopted(checkpoint: Checkpoint, data: TaskData) -> Vocabulary:
@@ -153,6 +165,8 @@ def _config(
     )
     if parts.source == "bart":
         return bart_config(source_base, settings, source)
+    if settings.setup == "llama":
+        return llama_config(source_base, settings, source)
     if settings.setup == "gpt":
         return gpt_config(source_base, settings, data.max_source + data.max_target, source)
     encoder = bert_config(source_base, settings, settings.encoder_layers, source)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+TURN = "\x1e"
+"""For the setup `llama`, this divides a source and its target into turns that alternate."""
+
 
 @dataclass(frozen=True, slots=True)
 class Pair:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from pseudocc.diagnostics import InputError
 from pseudocc.files import read_versioned, write_atomically
-from pseudocc.seq2seq.schema import from_table
+from pseudocc.seq2seq.schema import Positive, from_table
 from pseudocc.seq2seq.settings import DecodeSettings, Length, Setup
 
 FILE = "pseudocc.json"
@@ -35,6 +35,15 @@ class Markers:
 
 
 @dataclass(frozen=True)
+class Adapter:
+    """Low-rank changes to the checkpoint `base`, scaled by `alpha / rank`."""
+
+    base: str
+    rank: Positive
+    alpha: Positive = 32
+
+
+@dataclass(frozen=True)
 class Manifest:
     """What inference must know besides the weights."""
 
@@ -52,10 +61,12 @@ class Manifest:
     settings: Mapping[str, Any] = field(default_factory=dict)
     files: tuple[str, ...] = ()
     runtime: Literal["torch", "ctranslate2"] = "torch"
+    adapter: Adapter | None = None
 
 
 def write_manifest(manifest: Manifest, folder: Path) -> None:
     table = {"format": FORMAT, **dataclasses.asdict(manifest)}
+    table = {key: value for key, value in table.items() if value is not None}
     write_atomically(folder / FILE, json.dumps(table, indent=2) + "\n")
 
 

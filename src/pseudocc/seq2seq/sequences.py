@@ -34,6 +34,10 @@ class Sequences:
     def __len__(self) -> int:
         return len(self.lengths)
 
+    def rows(self) -> list[list[int]]:
+        spans = zip(self.starts, self.lengths, strict=True)
+        return [self.tokens[start : start + length].tolist() for start, length in spans]
+
     def select(self, rows: np.ndarray | slice) -> "Sequences":
         return Sequences(self.tokens, self.starts[rows], self.lengths[rows])
 
@@ -41,6 +45,11 @@ class Sequences:
         lengths = np.minimum(self.lengths, limit)
         starts = self.starts if keep == "start" else self.starts + self.lengths - lengths
         return Sequences(self.tokens, starts, lengths)
+
+    def padded(self, filler: int) -> tuple[np.ndarray, np.ndarray]:
+        """The rows, all as long as the longest, and the mask of all but padding."""
+        ids, mask = self.framed(None, filler)
+        return ids[:, :-1], mask[:, 1:]
 
     def framed(self, opening: int | None, end: int) -> tuple[np.ndarray, np.ndarray]:
         """The rows between their markers, padded with `end`, and the mask of all but padding."""

@@ -19,6 +19,7 @@ Setup = Literal[
     "gpt",
     "bert2gpt",
     "mlm",
+    "llama",
 ]
 Length = Annotated[int, Range(3)]
 Decay = Annotated[float, Range(0, 0.999999)]
@@ -33,6 +34,8 @@ class ModelSettings:
     bert: str = "google-bert/bert-base-uncased"
     gpt: str = "openai-community/gpt2"
     bart: str = "facebook/bart-base"
+    llama: str = "HuggingFaceTB/SmolLM2-360M-Instruct"
+    adapter_rank: Count = 0
     init: Literal["all", "embeddings", "layers"] = "all"
     layers: tuple[Positive, ...] = ()
     layerwise: bool = False

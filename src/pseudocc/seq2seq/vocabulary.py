@@ -61,16 +61,16 @@ class Vocabulary:
 
     def round_trip(self, texts: Sequence[str]) -> list[str]:
         """The texts as a model with this vocabulary would write them."""
-        encoded = self.encode(texts)
-        rows = zip(encoded.starts, encoded.lengths, strict=True)
-        return [self.decode(encoded.tokens[at : at + length].tolist()) for at, length in rows]
+        return [self.decode(row) for row in self.encode(texts).rows()]
 
     @cached_property
     def unwritten(self) -> list[int]:
         """The special tokens, other than the end, that no output may hold."""
         added = self.tokenizer.get_added_tokens_decoder()
         special = {id_ for id_, token in added.items() if token.special}
-        return sorted((special | {self.start, self.unknown}) - {self.end})
+        is_line_end = not self.decode([self.start])
+        start = set() if is_line_end else {self.start}
+        return sorted((special | start | {self.unknown}) - {self.end})
 
     def _encode_pieces(self, texts: Sequence[str]) -> Sequences:
         encodings = self.tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)

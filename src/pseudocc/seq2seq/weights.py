@@ -13,10 +13,14 @@ from pseudocc.diagnostics import InputError
 
 
 def distinct_weights(module: nn.Module) -> dict[str, Tensor]:
-    """The module's state, with each shared tensor once, under its first name."""
+    """The module's state, with each shared tensor once, under its first name.
+
+    Frozen parameters are left out: they are the checkpoint's, under an adapter.
+    """
     first: dict[int, tuple[str, Tensor]] = {}
     for name, tensor in module.state_dict(keep_vars=True).items():
-        first.setdefault(id(tensor), (name, tensor.detach()))
+        if tensor.requires_grad or not isinstance(tensor, nn.Parameter):
+            first.setdefault(id(tensor), (name, tensor.detach()))
     return dict(first.values())
 
 

@@ -5,9 +5,6 @@ from contextlib import closing
 from typing import Any
 
 from pseudocc import api
-from pseudocc.cpp.canonical import canonical
-from pseudocc.cpp.syntax import parse, without_block_braces
-from pseudocc.cpp.tokens import tokenize
 from pseudocc.propose.candidate import Candidate
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.gold import source_with
@@ -15,6 +12,9 @@ from pseudocc.spoc.problems import Problem, Task, protocol_judge
 from pseudocc.spoc.protocols import without_gold
 from pseudocc.spoc.records import Diagnosis, GoldResult, Result
 from pseudocc.spoc.solving import ranked_candidates
+from pseudocc.targets.cpp.text.canonical import canonical
+from pseudocc.targets.cpp.text.parsing import parse, without_block_braces
+from pseudocc.targets.cpp.text.tokens import tokenize
 
 # A line is of the first kind whose words it has.
 _KINDS_BY_WORD = {

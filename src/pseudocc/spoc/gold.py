@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from pseudocc.cpp.library import HEADER_OF
-from pseudocc.cpp.syntax import without_block_braces
-from pseudocc.cpp.tokens import tokenize
 from pseudocc.propose.candidate import Candidate
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.problems import protocol_judge
+from pseudocc.targets.cpp.text.library import HEADER_OF
+from pseudocc.targets.cpp.text.parsing import without_block_braces
+from pseudocc.targets.cpp.text.tokens import tokenize
 
 _WHOLE_LIBRARY = "bits/stdc++.h"
 

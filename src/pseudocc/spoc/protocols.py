@@ -3,12 +3,12 @@
 import itertools
 from dataclasses import dataclass, replace
 
-from pseudocc import pseudocode
-from pseudocc.cpp.syntax import without_block_braces
+from pseudocc import syntax
 from pseudocc.diagnostics import Span
-from pseudocc.propose.context import PRINT_WORDS
-from pseudocc.pseudocode.outline import Outline, Statement
+from pseudocc.propose.model.context import PRINT_WORDS
 from pseudocc.spoc.dataset import Program, Row
+from pseudocc.syntax.outline import Outline, Statement
+from pseudocc.targets.cpp.text.parsing import without_block_braces
 
 STYLE = "spoc"
 _CONTROL = frozenset("if else otherwise for while loop".split())
@@ -116,5 +116,5 @@ def _statement(node: _Node, readings: bool) -> Statement:
     body = None if node.body is None else _statements(node.body, readings)
     if not row.annotated:
         return Statement("", span, body, given=without_block_braces(row.code))
-    found = pseudocode.readings_of(row.text, STYLE, body is not None) if readings else ()
+    found = syntax.readings_of(row.text, STYLE, body is not None) if readings else ()
     return Statement(row.text, span, body, tuple(found))

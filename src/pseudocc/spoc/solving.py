@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from pseudocc import api, pseudocode
+from pseudocc import api, syntax
 from pseudocc.diagnostics import InputError
 from pseudocc.spoc.candidate_file import Ranked, proposals_of
 from pseudocc.spoc.dataset import Program
@@ -61,7 +61,7 @@ def _search_typed(
     program: Program, problem: Problem, options: api.Options, blank: Result
 ) -> Result:
     try:
-        outline = pseudocode.read(typed_text(program))
+        outline = syntax.read(typed_text(program))
     except InputError as error:
         return replace(blank, refusal=str(error))
     translation = api.translate_outline(outline, problem.public, options)

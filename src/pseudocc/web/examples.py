@@ -4,7 +4,7 @@ import tomllib
 from importlib import resources
 from typing import Any
 
-from pseudocc.pseudocode import STYLES
+from pseudocc.syntax import STYLES
 
 
 def load_examples() -> list[dict[str, Any]]:

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 import pseudocc
-from pseudocc import pseudocode
+from pseudocc import syntax
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.judge import Judge, Limits, Run, TestCase, Verdict, load_uploaded_tests
-from pseudocc.pseudocode.outline import Outline
 from pseudocc.serialise import diagnostic_to_json, to_json
+from pseudocc.syntax.outline import Outline
 from pseudocc.tracing import instrument, read_report
 from pseudocc.translation import Translation
 from pseudocc.web.bodies import MOST_TESTS
@@ -37,7 +37,7 @@ def run(request: Document, model: str | None, progress: Callable[[int], None]) -
         raise InputError("there is nothing to run: the text only defines functions", hint=hint)
     # A program that merely fails its tests is well worth running.
     is_runnable = translation.ok or bool(translation.tests)
-    outline = pseudocode.read(request["text"], request["style"])
+    outline = syntax.read(request["text"], request["style"])
     ended = _execute(translation, outline, given, trace) if is_runnable else None
     return {**_document(translation), "run": ended}
 

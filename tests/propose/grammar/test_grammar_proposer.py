@@ -1,13 +1,13 @@
 import pytest
-
-from pseudocc.analyse import analyse
 from pseudocc.cpp.checking import check
 from pseudocc.cpp.scope import Scope
+from pseudocc.propose.grammar.code import quoted
+
 from pseudocc.diagnostics import Span
 from pseudocc.propose.grammar import GrammarProposer
-from pseudocc.propose.grammar.code import quoted
-from pseudocc.pseudocode import read, readings_of
-from pseudocc.pseudocode.outline import Outline, Statement
+from pseudocc.semantics import analyse
+from pseudocc.syntax import read, readings_of
+from pseudocc.syntax.outline import Outline, Statement
 
 
 def written(text, style=None, prompts=True):

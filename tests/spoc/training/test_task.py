@@ -2,8 +2,6 @@ import math
 import random
 
 from pseudocc import api
-from pseudocc.cpp.canonical import canonical
-from pseudocc.cpp.syntax import parse
 from pseudocc.propose import ranking
 from pseudocc.spoc.dataset import read_split
 from pseudocc.spoc.training.describing import Writer
@@ -11,6 +9,8 @@ from pseudocc.spoc.training.examples import examples_of
 from pseudocc.spoc.training.phrasebook import phrasebook
 from pseudocc.spoc.training.task import load
 from pseudocc.spoc.training.tuning import fit, lessons
+from pseudocc.targets.cpp.text.canonical import canonical
+from pseudocc.targets.cpp.text.parsing import parse
 
 ROWS = [
     ("", "int main() {", 0),

@@ -29,7 +29,7 @@ def build(
     force: Force = False,
 ) -> None:
     """Warm-start a model, and count its parameters."""
-    from pseudocc.cli.model.tasks import SPOC_TASKS
+    from pseudocc.cli.model.tasks import PSEUDOCODE_TASKS
     from pseudocc.seq2seq.folders import BUILT, claim_model_folder, inputs_of, remove_model
     from pseudocc.seq2seq.recipe import read_recipe, with_values
     from pseudocc.seq2seq.tasks.catalogue import load_task
@@ -39,7 +39,7 @@ def build(
     settings = with_values(settings, {key: value for key, value in chosen.items() if value})
     is_overruled = out and claim_model_folder(out, BUILT, inputs_of(settings), force)
     with train_extra():
-        data = load_task(settings.task, SPOC_TASKS) if settings.task else None
+        data = load_task(settings.task, PSEUDOCODE_TASKS) if settings.task else None
         from pseudocc.seq2seq.building import build_model, count_parameters
         from pseudocc.seq2seq.model import save_model
 

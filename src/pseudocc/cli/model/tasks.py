@@ -1,4 +1,4 @@
-"""The tasks on SPoC, which the task-neutral trainer does not know by itself."""
+"""The tasks on pseudocode, which the task-neutral trainer does not know by itself."""
 
 import importlib
 from collections.abc import Mapping
@@ -14,7 +14,8 @@ def _lazily(module: str, function: str) -> TaskLoader:
     return load
 
 
-SPOC_TASKS = {
+PSEUDOCODE_TASKS = {
+    "reader": _lazily("pseudocc.reader.training.task", "load"),
     "spoc-lines": _lazily("pseudocc.spoc.training.task", "load"),
     "spoc-prefix": _lazily("pseudocc.spoc.paper.task", "load"),
     "spoc-code": _lazily("pseudocc.spoc.paper.task", "load_code"),

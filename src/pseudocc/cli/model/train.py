@@ -22,7 +22,7 @@ def train(
 ) -> None:
     """Train a recipe. Run it again to go on after an interruption."""
     from pseudocc.cli.model.progress import shown_progress
-    from pseudocc.cli.model.tasks import SPOC_TASKS
+    from pseudocc.cli.model.tasks import PSEUDOCODE_TASKS
     from pseudocc.seq2seq.recipe import read_recipe, with_values
 
     settings = read_recipe(recipe, overrides or ())
@@ -32,7 +32,7 @@ def train(
         from pseudocc.seq2seq import experiments
         from pseudocc.seq2seq.training.processes import is_main_process
 
-        runs = experiments.train(settings, SPOC_TASKS, show, restart, force)
+        runs = experiments.train(settings, PSEUDOCODE_TASKS, show, restart, force)
     for run in sorted(runs, key=lambda run: run.loss) if is_main_process() else ():
         result = run.validation
         scores = f"  loss {result.loss:.4f}  exact {result.exact:.2f}%" if result else ""

@@ -1,39 +1,49 @@
-"""What repairs work on, and the ways to change it."""
+"""What repairs work on, and what they give."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from pseudocc.cpp.expressions import Typer
-from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.spelling import spell
-from pseudocc.cpp.syntax import Node, parse
-from pseudocc.cpp.types import CppType
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.scope import Scope
+from pseudocc.ir.types import DataType
 from pseudocc.propose.words import Word, words_of
+from pseudocc.semantics.lowering.expressions import Lowerer
+from pseudocc.syntax import tree as t
+
+N = TypeVar("N")
+Changes = Mapping[int, t.Node]
+"""New nodes, by the `id` of those that they replace."""
 
 
 class Repair(NamedTuple):
-    """Changed code. The ranker has a weight for each `kind`."""
+    """The ranker has a weight for each `kind`."""
 
     kind: str
-    code: str
-    hoisted: tuple[str, ...] = ()
+    changes: Changes
+    hoisted: tuple[ir.Symbol, ...] = ()
+
+
+def put(kind: str, old: t.Node, new: t.Node) -> Repair:
+    return Repair(kind, {id(old): new})
+
+
+def alter(kind: str, node: Any, **fields: Any) -> Repair:
+    return put(kind, node, replace(node, **fields))
 
 
 @dataclass(frozen=True)
 class Line:
-    """A candidate that parses, with the pseudocode and the scope that it is for."""
+    """A settled reading, with the pseudocode and the scope that it is for."""
 
     text: str
-    code: str
-    scope: Scope
+    reading: t.Action
+    lowerer: Lowerer
 
-    @cached_property
-    def tree(self) -> Node:
-        tree = parse(self.code)
-        assert tree is not None
-        return tree
+    @property
+    def scope(self) -> Scope:
+        return self.lowerer.scope
 
     @cached_property
     def words(self) -> list[Word]:
@@ -43,26 +53,31 @@ class Line:
     def said(self) -> frozenset[str]:
         return frozenset(word.text.lower() for word in self.words)
 
-    def nodes(self, *kinds: str) -> Iterator[Node]:
-        return (node for node in self.tree.walk() if node.kind in kinds)
+    @cached_property
+    def _nodes(self) -> list[t.Node]:
+        return list(t.descend(self.reading))
 
-    def type_of(self, node: Node) -> CppType:
-        return Typer(self.scope, []).type_of(node)
+    def nodes(self, kind: type[N]) -> Iterator[N]:
+        return (node for node in self._nodes if type(node) is kind)
 
-    def replace(self, node: Node, text: str) -> str:
-        """The code with this very node written as `text`."""
-        return self.replace_all({id(node): text})
+    def type_of(self, node: t.Expression) -> DataType:
+        return self.lowerer.type_of(node)
 
-    def replace_all(self, texts: Mapping[int, str]) -> str:
-        """The same for several nodes, by their `id`."""
+    def renamed(self, kind: str, name: str, new: t.Expression) -> Repair:
+        """With each use of a variable or a function replaced."""
+        changes: dict[int, t.Node] = {id(n): new for n in self.nodes(t.Name) if n.text == name}
+        if isinstance(new, t.Name):
+            changes |= {
+                id(n): replace(n, name=new.text) for n in self.nodes(t.Call) if n.name == name
+            }
+        return Repair(kind, changes)
 
-        def rebuilt(node: Node) -> Node:
-            if id(node) in texts:
-                return Node(node.kind, (), texts[id(node)])
-            return Node(node.kind, tuple(map(rebuilt, node.parts))) if node.parts else node
-
-        return spell(rebuilt(self.tree))
-
-    def rename(self, name: str, text: str) -> str:
-        """The code with each use of a variable written as `text`."""
-        return self.replace_all({id(n): text for n in self.nodes("identifier") if n.text == name})
+    def length_of(self, array: t.Expression) -> t.Expression | None:
+        """The size that an array was declared with, if that is a name or a number."""
+        symbol = self.scope.symbol(array.text) if isinstance(array, t.Name) else None
+        match symbol.sizes[:1] if symbol and symbol.type.kind == "array" else ():
+            case (ir.Variable(_, size),):
+                return t.Name(size.name)
+            case (ir.Literal(_, size),):
+                return t.Number(str(size))
+        return None

@@ -17,13 +17,19 @@ from pseudocc.seq2seq import manifest
 from pseudocc.seq2seq.manifest import Markers
 from pseudocc.seq2seq.vocabulary import Vocabulary, read_vocabularies
 
-Family = Literal["bert", "gpt", "bart"]
+Family = Literal["bert", "gpt", "bart", "llama"]
 _ROBERTAS = ("roberta", "xlm-roberta")
-_MODEL_TYPES = {"bert": ("bert", *_ROBERTAS), "gpt": ("gpt2",), "bart": ("bart",)}
+_MODEL_TYPES = {
+    "bert": ("bert", *_ROBERTAS),
+    "gpt": ("gpt2",),
+    "bart": ("bart",),
+    "llama": ("llama",),
+}
 _LOADERS = {
     "bert": "AutoModelForMaskedLM",
     "gpt": "AutoModelForCausalLM",
     "bart": "AutoModelForSeq2SeqLM",
+    "llama": "AutoModelForCausalLM",
 }
 # RoBERTa is BERT under other names, except that its positions do not start at 0.
 _ROBERTA_NAMES = {
@@ -69,6 +75,8 @@ class Checkpoint:
         else:
             start = end = loaded.eos_token
             opening = loaded.bos_token if self.family == "bart" else None
+        if self.family == "llama":
+            start = loaded.tokenize("\n")[-1]
         markers = Markers(start, end, loaded.unk_token or end, opening, loaded.mask_token)
         tokenizer = loaded.backend_tokenizer
         if isinstance(tokenizer.decoder, decoders.WordPiece):
@@ -76,16 +84,22 @@ class Checkpoint:
             tokenizer.decoder = decoders.WordPiece(cleanup=False)
         return Vocabulary(tokenizer, markers)
 
-    @cached_property
-    def weights(self) -> dict[str, Tensor]:
+    def model(self) -> Any:
+        return self._load()[0]
+
+    def _load(self) -> tuple[Any, dict[str, Any]]:
         with self._fetching("safetensors weights (pickles are never loaded)"):
-            model, report = getattr(transformers, _LOADERS[self.family]).from_pretrained(
+            return getattr(transformers, _LOADERS[self.family]).from_pretrained(
                 self.name,
                 use_safetensors=True,
                 trust_remote_code=False,
                 dtype=torch.float32,
                 output_loading_info=True,
             )
+
+    @cached_property
+    def weights(self) -> dict[str, Tensor]:
+        model, report = self._load()
         weights = {n: t for n, t in model.state_dict().items() if n not in report["missing_keys"]}
         if self._stored_config.model_type in _ROBERTAS:
             prefix = re.compile("^(" + "|".join(map(re.escape, _ROBERTA_NAMES)) + ")")

@@ -61,6 +61,16 @@ def gpt_config(base: Any, settings: ModelSettings, needed: int, words: Vocabular
     )
 
 
+def llama_config(base: Any, settings: ModelSettings, words: Vocabulary) -> Any:
+    return _changed(
+        base,
+        words,
+        num_hidden_layers=settings.decoder_layers or len(settings.layers) or None,
+        max_position_embeddings=settings.max_positions,
+        attention_dropout=settings.dropout,
+    )
+
+
 def bart_config(base: Any, settings: ModelSettings, words: Vocabulary) -> Any:
     """Without a `base`, a small model."""
     if base is None:

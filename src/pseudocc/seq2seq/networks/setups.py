@@ -8,6 +8,7 @@ from pseudocc.seq2seq.networks.bart import BartNetwork
 from pseudocc.seq2seq.networks.base import Network
 from pseudocc.seq2seq.networks.checkpoints import Family
 from pseudocc.seq2seq.networks.decoder_only import DecoderOnlyNetwork
+from pseudocc.seq2seq.networks.llama import LlamaNetwork
 from pseudocc.seq2seq.networks.masked import MaskedNetwork
 from pseudocc.seq2seq.networks.paired import PairedNetwork
 from pseudocc.seq2seq.settings import Setup
@@ -37,6 +38,7 @@ SETUPS: dict[Setup, Parts] = {
     "gpt": Parts("gpt", "gpt", {"": "gpt"}),
     "bert2gpt": Parts("bert", "gpt", {"encoder": "bert", "decoder": "gpt"}),
     "mlm": Parts("bert", "bert", {"": "bert"}),
+    "llama": Parts("llama", "llama", {"": "llama"}),
 }
 
 
@@ -47,6 +49,8 @@ def new_network(manifest: Manifest, config: Any) -> Network:
             return BartNetwork(config)
         case "gpt":
             return DecoderOnlyNetwork(config)
+        case "llama":
+            return LlamaNetwork(config, manifest.adapter)
         case "mlm":
             return MaskedNetwork(config)
     share_layers = manifest.setup == "bertshare"

@@ -11,13 +11,14 @@ from pseudocc.seq2seq.settings import ModelSettings
 
 _LAYER_NUMBER = re.compile(r"(?<=\.)\d+(?=\.)")
 # All that has one row for each token.
-_WORDS = ("word_embeddings.weight", "wte.weight", "shared.weight", "predictions.bias")
+_WORD_EMBEDDINGS = ("word_embeddings.weight", "wte.weight", "shared.weight", "embed_tokens.weight")
+_WORDS = (*_WORD_EMBEDDINGS, "predictions.bias")
 _POSITIONS = ("position_embeddings.weight", "wpe.weight", "embed_positions.weight")
-_EMBEDDINGS = (*_WORDS[:3], *_POSITIONS, "token_type_embeddings.weight")
+_EMBEDDINGS = (*_WORD_EMBEDDINGS, *_POSITIONS, "token_type_embeddings.weight")
 
 
 def is_word_embedding(name: str) -> bool:
-    return name.endswith(_WORDS[:3])
+    return name.endswith(_WORD_EMBEDDINGS)
 
 
 def warm_start(

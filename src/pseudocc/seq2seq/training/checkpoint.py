@@ -45,8 +45,7 @@ class RunFolder:
         self.best = self.path / "best.safetensors"
         self.record = self.path / RECORD_FILE
         self.logs = self.path / "tensorboard"
-        table = json.loads(json.dumps(dataclasses.asdict(recipe), default=str))
-        self._identity = {"format": FORMAT, "recipe": table, "data": data_digest}
+        self._identity = {"format": FORMAT, "recipe": _as_json(recipe), "data": data_digest}
 
     def clear(self) -> None:
         """Forget an earlier run. Files that are not the trainer's stay."""
@@ -85,7 +84,9 @@ class RunFolder:
         try:
             saved = json.loads(text)
             refuse_newer(saved["format"], FORMAT, origin)
-            before = _flatten({key: saved[key] for key in self._identity})
+            # A key that the run's release lacked had its default.
+            before = _flatten({"recipe": _as_json(Recipe())})
+            before |= _flatten({key: saved[key] for key in self._identity})
             history = History(**saved["history"])
             history.validations = [Validation(**v) for v in saved["history"]["validations"]]
         except (ValueError, KeyError, TypeError) as error:
@@ -100,6 +101,10 @@ class RunFolder:
                 message = f"the folder holds another run: {change}"
                 raise InputError(message, None, _RESTART, str(self.path))
         return history
+
+
+def _as_json(recipe: Recipe) -> dict[str, Any]:
+    return json.loads(json.dumps(dataclasses.asdict(recipe), default=str))
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:

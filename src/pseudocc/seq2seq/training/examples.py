@@ -13,6 +13,7 @@ from pseudocc.seq2seq.data import Pair
 from pseudocc.seq2seq.model import Model
 from pseudocc.seq2seq.sequences import Sequences
 from pseudocc.seq2seq.training.events import Listener
+from pseudocc.seq2seq.training.turns import encode_turns
 from pseudocc.seq2seq.vocabulary import Vocabulary
 
 IGNORED = -100
@@ -54,14 +55,21 @@ def encode_pairs(
 ) -> Examples:
     """Tokenise the pairs and deal with the long ones. Dropped pairs get the weight 0."""
     manifest = model.manifest
-    sources = model.source.encode([pair.source for pair in pairs])
-    targets = model.target.encode([pair.target for pair in pairs])
+    if manifest.setup == "llama":
+        sources, targets = encode_turns(model.source, pairs)
+    else:
+        sources = model.source.encode([pair.source for pair in pairs])
+        targets = model.target.encode([pair.target for pair in pairs])
     weights = np.fromiter((pair.weight for pair in pairs), np.float64, len(pairs))
     if not (np.isfinite(weights) & (weights >= 0)).all():
         raise InputError(f"a {role} pair has a weight that is negative or not finite")
     source_room, target_room = model.source.room(manifest.max_source), manifest.max_target - 1
+    source_limit, keep = manifest.max_source, manifest.keep
+    if manifest.setup == "llama":  # Its sources hold the targets too.
+        source_room = source_limit = manifest.max_source + manifest.max_target
+        keep = "start"
     for side, lengths, room, limit in (
-        ("source", sources.lengths, source_room, manifest.max_source),
+        ("source", sources.lengths, source_room, source_limit),
         ("target", targets.lengths, target_room, manifest.max_target),
     ):
         if not (over := lengths > room).any():
@@ -74,11 +82,11 @@ def encode_pairs(
             weights[over] = 0
         fate = "dropped" if too_long == "drop" else "truncated"
         listen(Diagnostic("warning", f"{message}, and are {fate}", hint=hint))
-    sources, targets = sources.clipped(source_room, manifest.keep), targets.clipped(target_room)
+    sources, targets = sources.clipped(source_room, keep), targets.clipped(target_room)
     if manifest.setup == "mlm":
         predictions = np.ceil(sources.lengths * MASKED_SHARE)
     else:
-        predictions = targets.lengths + 1
+        predictions = targets.lengths + (manifest.setup != "llama")
     return Examples(sources, targets, weights, predictions)
 
 
@@ -89,6 +97,12 @@ def collate(
     if model.manifest.setup == "mlm":
         source, labels = _masked(model.source, source, mask, examples.predictions[rows], random)
         return Batch(*map(torch.from_numpy, (source, mask, source, labels)))
+    if model.manifest.setup == "llama":
+        places, real = examples.targets.select(rows).padded(0)
+        real &= places < examples.sources.lengths[rows, None]
+        places = np.where(real, places, 1)
+        labels = np.where(real, np.take_along_axis(source, places, axis=1), IGNORED)
+        return Batch(*map(torch.from_numpy, (source, mask, places - 1, labels)))
     target, real = examples.targets.select(rows).framed(model.target.start, model.target.end)
     previous = np.ascontiguousarray(target[:, :-1])
     labels = np.where(real[:, 1:], target[:, 1:], IGNORED)

@@ -34,13 +34,16 @@ class Learner:
     def __init__(self, model: Model, settings: TrainSettings, accelerator: Any) -> None:
         self._settings, self._accelerator = settings, accelerator
         self.device = accelerator.device
-        self.network = model.network.to(self.device)
-        self._parallel = accelerator.prepare_model(self.network)
-        named = dict(self.network.model.named_parameters())
-        self._parameters = list(named.values())
-        self._warm = [named[name] for name in model.warm]
-        self._optimizer = _optimizer(named, settings)
         self.dtype = _precision(settings.precision, self.device)
+        self.network = model.network.to(self.device)
+        for parameter in self.network.parameters():
+            if not parameter.requires_grad:  # Or autocast would convert it in every step.
+                parameter.data = parameter.data.to(self.dtype)
+        self._parallel = accelerator.prepare_model(self.network)
+        named = {n: p for n, p in self.network.model.named_parameters() if p.requires_grad}
+        self._parameters = list(named.values())
+        self._warm = [named[name] for name in model.warm if name in named]
+        self._optimizer = _optimizer(named, settings)
         self._scaler = torch.amp.GradScaler(self.device.type, enabled=self.dtype == torch.float16)
         self._average = [p.detach().clone() for p in self._parameters] if settings.ema else []
 

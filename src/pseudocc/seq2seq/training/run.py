@@ -136,7 +136,7 @@ def _digest(*parts: Examples) -> str:
 def _summary(
     model: Model, learner: Learner, examples: int, history: History, processes: int
 ) -> str:
-    parameters = sum(parameter.numel() for parameter in model.network.parameters())
+    parameters = sum(p.numel() for p in model.network.parameters() if p.requires_grad)
     precision = str(learner.dtype).removeprefix("torch.")
     place = f"{learner.device}" if processes == 1 else f"{processes} processes"
     resuming = f"; resuming after step {history.step:,}" if history.step else ""

@@ -5,11 +5,11 @@ import json
 from collections.abc import Callable, Sequence
 
 from pseudocc.batch.journal import VERSION
-from pseudocc.cpp.tokens import tokenize
 from pseudocc.propose.candidate import Candidate
-from pseudocc.propose.prefix import PrefixModel, format_code, format_input
+from pseudocc.propose.model.prefix import PrefixModel, format_code, format_input
 from pseudocc.spoc.candidate_file import proposals_of
 from pseudocc.spoc.dataset import Program
+from pseudocc.targets.cpp.text.tokens import tokenize
 
 Ranked = dict[int, list[Candidate]]
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pseudocc.cpp import tokens
 from pseudocc.diagnostics import InputError
-from pseudocc.propose.prefix import MARKERS, PrefixSettings, format_code, format_input
+from pseudocc.propose.model.prefix import MARKERS, PrefixSettings, format_code, format_input
 from pseudocc.seq2seq.data import Pair, TaskData
 from pseudocc.seq2seq.schema import Count, Positive, from_table
 from pseudocc.spoc.dataset import Program, read_pairs, read_split
+from pseudocc.targets.cpp.text import tokens
 
 Formatter = Callable[[str], str]
 

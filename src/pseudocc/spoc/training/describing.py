@@ -2,12 +2,12 @@
 
 import random
 
-from pseudocc.cpp import library
-from pseudocc.cpp.canonical import ENDL
-from pseudocc.cpp.declarations import declarators, split_declaration
-from pseudocc.cpp.spelling import spell
-from pseudocc.cpp.syntax import BLOCK, Node, chain, symbol
 from pseudocc.spoc.training.phrasebook import fill, match, phrasebook
+from pseudocc.targets.cpp.text import library
+from pseudocc.targets.cpp.text.canonical import ENDL
+from pseudocc.targets.cpp.text.declarations import declarators, split_declaration
+from pseudocc.targets.cpp.text.layout import spell
+from pseudocc.targets.cpp.text.parsing import BLOCK, Node, chain, symbol
 
 
 class NoWordingError(Exception):
@@ -175,7 +175,7 @@ class Writer:
         type_ = self._type(specifiers, plural=len(found) > 1)
         values_come_later = self._rng.random() < 0.5
         names, later, arrays = [], [], []
-        for name, _, declarator, values in found:
+        for name, declarator, values in found:
             is_set = declarator.kind == "init_declarator" and declarator.parts[1].text == "="
             shape = declarator.parts[0] if is_set else declarator
             value = self.expression(declarator.parts[2]) if is_set else ""

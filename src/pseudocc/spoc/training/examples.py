@@ -4,17 +4,17 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pseudocc.cpp import library
-from pseudocc.cpp.canonical import canonical
 from pseudocc.cpp.checking import check
 from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.syntax import Node, is_header, operator_of, parse
 from pseudocc.cpp.types import BOOL, CHAR, INT, LONG, STRING, TEXT, UNKNOWN, CppType
-from pseudocc.propose.context import Context, contexts_of
+from pseudocc.propose.model.context import Context, contexts_of
 from pseudocc.propose.words import words_of
-from pseudocc.pseudocode.outline import Statement
 from pseudocc.spoc.dataset import Program, Row
 from pseudocc.spoc.protocols import outline_of
+from pseudocc.syntax.outline import Statement
+from pseudocc.targets.cpp.text import library
+from pseudocc.targets.cpp.text.canonical import canonical
+from pseudocc.targets.cpp.text.parsing import Node, is_header, operator_of, parse
 
 _PAIR = CppType("pair", (INT, INT))
 _OWNER_OF_METHOD = {

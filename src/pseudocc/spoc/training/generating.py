@@ -4,19 +4,19 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pseudocc.cpp.canonical import canonical
 from pseudocc.cpp.checking import check, names_in
 from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.syntax import is_header, parse
-from pseudocc.propose.context import Context
-from pseudocc.propose.encoding import encode
-from pseudocc.propose.lexicon import Lexicon
-from pseudocc.propose.targets import to_target
+from pseudocc.propose.model.context import Context
+from pseudocc.propose.model.encoding import encode
+from pseudocc.propose.model.lexicon import Lexicon
+from pseudocc.propose.model.targets import to_target
 from pseudocc.propose.words import words_of
 from pseudocc.spoc.training.describing import NoWordingError, Writer
 from pseudocc.spoc.training.examples import Example
 from pseudocc.spoc.training.inventing import INVENTED_SCOPE, invent
 from pseudocc.spoc.training.varying import Varier
+from pseudocc.targets.cpp.text.canonical import canonical
+from pseudocc.targets.cpp.text.parsing import is_header, parse
 
 _LONGEST_CODE = 170
 _MOST_TARGET_TOKENS = 110

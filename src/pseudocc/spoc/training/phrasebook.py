@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 
-from pseudocc.cpp.canonical import ATOMS
-from pseudocc.cpp.syntax import BLOCK, Node, parse
+from pseudocc.targets.cpp.text.canonical import ATOMS
+from pseudocc.targets.cpp.text.parsing import BLOCK, Node, parse
 
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 _HOLE = re.compile(r"\$([A-Z])")

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from pseudocc.diagnostics import InputError
-from pseudocc.propose import lexicon as lexicon_format
-from pseudocc.propose.encoding import SLOT_TOKENS
-from pseudocc.propose.lexicon import Lexicon
+from pseudocc.propose.model import lexicon as lexicon_format
+from pseudocc.propose.model.encoding import SLOT_TOKENS
+from pseudocc.propose.model.lexicon import Lexicon
 from pseudocc.seq2seq.data import Pair, TaskData
 from pseudocc.seq2seq.schema import from_table
 from pseudocc.spoc.dataset import read_pairs, read_split

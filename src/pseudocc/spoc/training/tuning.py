@@ -13,10 +13,10 @@ from pseudocc.propose import ranking
 from pseudocc.propose.candidate import Candidate
 from pseudocc.propose.ensemble import QUICK, THOROUGH
 from pseudocc.propose.pool import Entry
-from pseudocc.pseudocode.outline import Statement
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.protocols import outline_of
 from pseudocc.spoc.training.examples import whole_statement
+from pseudocc.syntax.outline import Statement
 
 _EVERY_REPAIR = THOROUGH._replace(reach=20.0)
 _EASY_LINES_KEPT = 0.15

@@ -5,18 +5,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pseudocc.cpp.canonical import ATOMS, canonical
 from pseudocc.cpp.checking import check
 from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.spelling import spell
-from pseudocc.cpp.syntax import BLOCK, Node, operator_of, parse
-from pseudocc.cpp.tokens import tokenize
 from pseudocc.cpp.types import CppType
-from pseudocc.propose.lexicon import Lexicon
+from pseudocc.propose.model.lexicon import Lexicon
 from pseudocc.propose.words import words_of
 from pseudocc.spoc.training.describing import Writer
 from pseudocc.spoc.training.examples import Example
 from pseudocc.spoc.training.inventing import INVENTED_SCOPE, invent
+from pseudocc.targets.cpp.text.canonical import ATOMS, canonical
+from pseudocc.targets.cpp.text.layout import spell
+from pseudocc.targets.cpp.text.parsing import BLOCK, Node, operator_of, parse
+from pseudocc.targets.cpp.text.tokens import tokenize
 
 _BINDS_TIGHTLY = frozenset(
     "* / % - ! & | ^ ) times modulo mod by divided multiplied minus squared product not".split()

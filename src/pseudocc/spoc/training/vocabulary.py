@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pseudocc.cpp import library
 from pseudocc.cpp.checking import check, names_in
-from pseudocc.cpp.tokens import is_quoted, tokenize
-from pseudocc.propose.encoding import encode
-from pseudocc.propose.lexicon import Lexicon
-from pseudocc.propose.targets import to_target
+from pseudocc.propose.model.encoding import encode
+from pseudocc.propose.model.lexicon import Lexicon
+from pseudocc.propose.model.targets import to_target
 from pseudocc.propose.words import words_of
 from pseudocc.spoc.training import phrasebook
 from pseudocc.spoc.training.examples import Example
+from pseudocc.targets.cpp.text import library
+from pseudocc.targets.cpp.text.tokens import is_quoted, tokenize
 
 _OPERATORS = """0 1 2 + - * / % = == != < > <= >= && || ! & | ^ ~ << >> ++ -- += -= *= /= %= ^=
     |= &= <<= >>= ( ) [ ] { } , ; : :: ? . ->""".split()

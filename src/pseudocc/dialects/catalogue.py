@@ -1,0 +1,124 @@
+"""The notations that pseudocode is written in."""
+
+from dataclasses import replace
+
+from pseudocc.diagnostics import InputError
+from pseudocc.dialects.record import Dialect
+
+_ENGLISH = Dialect(
+    "english",
+    "plain English",
+    is_prose=True,
+    blocks="indented",
+    division="by declaration",
+    carets=("power", "xor"),
+    ampersand="join or and",
+    open_ends="from zero",
+)
+_CONTEST = replace(
+    _ENGLISH,
+    name="contest",
+    title="English by a C++ programmer",
+    wordings="programmers'",
+    quotes="often dropped",
+    declarations="mostly written",
+    conversions="C++",
+    integer_bits=(64, 32),
+    untyped_inputs=("integer", "real"),
+    overflow="unchecked",
+    tests_are_checked=False,
+    division="by type",
+    rounding="toward zero",
+    open_ends="all but from one",
+    text="bytes",
+    string_inputs=("word", "line"),
+    true="1",
+    digits=(6, 12),
+    library="C++",
+)
+SPOC = replace(
+    _CONTEST,
+    name="spoc",
+    title="English with the meanings of C++",
+    wordings="formal",
+    escapes=True,
+    declarations="all written",
+    carets=("xor",),
+    ampersand="and",
+    open_ends="all",
+    bounds="each round",
+    array_bases=(0,),
+    string_bases=(0,),
+    digits=(6,),
+)
+_BOOK = Dialect(
+    "book",
+    "algorithm books and Wikipedia",
+    blocks="marked somehow",
+    division="by declaration",
+    ampersand="join or and",
+    array_bases=(1, 0),
+    string_bases=(1, 0),
+)
+_FROM_ZERO = Dialect("", "", array_bases=(0,), string_bases=(0,))
+_ALL = (
+    _ENGLISH,
+    _CONTEST,
+    SPOC,
+    replace(_BOOK, name="steps", title="numbered steps", is_prose=True, open_ends="from zero"),
+    Dialect(
+        "cambridge",
+        "Cambridge International",
+        array_bases=(1, 0),
+        string_bases=(1,),
+        by_reference=frozenset(),
+        reference_carries_on=True,
+        true="TRUE",
+        substring_method="start length",
+    ),
+    replace(
+        _FROM_ZERO,
+        name="aqa",
+        title="AQA",
+        single_quotes="string",
+        true="True",
+        substring="start end string",
+    ),
+    replace(_FROM_ZERO, name="ocr", title="OCR", true="True", substring_method="start length"),
+    replace(
+        _FROM_ZERO, name="ib", title="International Baccalaureate", substring_method="start length"
+    ),
+    Dialect(
+        "ap",
+        "AP Computer Science Principles",
+        array_bases=(1,),
+        string_bases=(1,),
+        built_ins={("remove", 2): "remove_at"},
+    ),
+    replace(
+        _FROM_ZERO,
+        name="textbook",
+        title="programming textbooks",
+        division="by declaration",
+        true="True",
+        built_ins={("append", 2): "concatenate"},
+        substring="string start end",
+    ),
+    Dialect(
+        "structured",
+        "structured English, with INPUT and END IF",
+        blocks="mostly closed",
+        division="by declaration",
+        reference_carries_on=True,
+    ),
+    _BOOK,
+    replace(_BOOK, name="latex", title="LaTeX algorithmic", blocks="closed", division="real"),
+)
+DIALECTS = {dialect.name: dialect for dialect in _ALL}
+
+
+def dialect_named(name: str) -> Dialect:
+    if name not in DIALECTS:
+        hint = f"Choose from: {', '.join(DIALECTS)}."
+        raise InputError(f'there is no style "{name}"', hint=hint)
+    return DIALECTS[name]

@@ -1,0 +1,82 @@
+"""Tells which dialect a program is written in, from the forms that only some dialects have."""
+
+import re
+from collections import Counter
+
+from pseudocc.dialects.catalogue import DIALECTS
+from pseudocc.dialects.record import Dialect
+
+_TYPES = "integer|real|string|boolean|char|character|array|date"
+_FORMS = {
+    "arrow": r"^[^<=]*(<-|:=)(?!\d*\s*(then|\)|$))|^[\w\[\], ]+ (<-|:=) ",
+    "closer": r"^(end[- ]?(if|while|for|loop|case|function|procedure)|next( \w+)?$|until )",
+    "fused_closer": r"^(end(if|while|for|case|function|procedure)|next \w+)$",
+    "input": r"^(input|get|accept|enter)\b(?! ?:)",
+    "output": r"^output\b(?! ?:)",
+    "display": r"^display\b",
+    "print_call": r"^print ?\(",
+    "cambridge": rf"^declare [\w, ]+:|^case of\b|\bby(ref|val) \w+ ?:|\) returns ({_TYPES})$"
+    r"|^endtype$|\b(ucase|lcase|to_upper|to_lower|num_to_str|str_to_num)\(",
+    "aqa": r"\buserinput\b|^(end)?subroutine\b|^endrecord$|\b(string_to_(int|real)|random_int"
+    r"|(int|real)_to_string|char_to_code|code_to_char)\(",
+    "ocr": r"^endswitch$|^array \w+ ?[\[=]|\.(substring|left|right)\(|:by(ref|val)\b",
+    "like_aqa": r"\b(len|position)\(|^endfor$|\bsubstring\(\d",
+    "header": r"^(if|for|while|repeat)\b",
+    "read": r"^(read|create|declare|let)\b|= ?(int|long)",
+    "set": r"^set \w+ = ",
+    "exclusive": r"\bexclusive\b",
+    "input_call": r"= ?(\w+\()?input ?\(",
+    "ib": r"^loop (while|until|\w+ from)\b|\.(hasnext|getnext|additem|resetnext)\(",
+    "end_loop": r"^end loop$",
+    "ap": r"^(display ?\(|repeat until ?\(|repeat .* times\b|for each |append ?\()|<- ?input ?\(\)",
+    "ap_display": r"^display ?\(|<- ?input ?\(\)",
+    "module": r"^(end )?module\b",
+    "typed_declare": rf"^(declare|constant) ({_TYPES}) \w",
+    "book": r"\bdownto\b|[⌊⌈]|^[a-z]+(-[a-z]+)+\(.*\):?$|^exchange .* with |^algorithm \w+ ?\(|"
+    r"\w\.length\b(?! ?\()",
+}
+_IB_LINE = re.compile(r"input [A-Z_]+$|if [A-Z_]+\b.* then$")
+_PATTERNS = {name: re.compile(pattern) for name, pattern in _FORMS.items()}
+
+
+def detect(written: list[str], labels: int) -> Dialect:
+    """From the lines, with their quotations masked, and how many of them are numbered.
+
+    In a mixture, the most particular forms decide. `contest` takes a first reading to tell.
+    """
+    texts = [text.lower() for text in written]
+    seen = Counter(name for name, form in _PATTERNS.items() for text in texts if form.search(text))
+    arrow, closer = seen["arrow"], seen["closer"]
+    declares_and_displays = (
+        seen["typed_declare"] and seen["display"] and (closer or seen["input"] or seen["set"])
+    )
+    ocr_forms = sum(bool(seen[form]) for form in ("ocr", "print_call", "fused_closer"))
+    is_straight = not seen["header"]
+    is_exam = seen["output"] and (
+        seen["fused_closer"] or (arrow and (closer or seen["input"] or is_straight))
+    )
+    numbered = labels > min(2, len(texts) / 3)
+    # Letter case speaks last, and only where the words alone would say nothing.
+    capital_keywords = not numbered and any(text.startswith("OUTPUT ") for text in written)
+    capital_names = any(_IB_LINE.match(text) for text in written) and seen["output"]
+    verdicts = (
+        ("cambridge", seen["cambridge"]),
+        ("aqa", seen["aqa"] or (is_exam and arrow and seen["like_aqa"] and not seen["input"])),
+        (
+            "ap",
+            arrow
+            and not closer
+            and (seen["ap_display"] or (seen["ap"] and any(text.endswith("{") for text in texts))),
+        ),
+        ("ap", arrow and not closer and seen["display"] and seen["ap"]),
+        ("ib", seen["ib"] and seen["end_loop"]),
+        ("textbook", seen["module"] or declares_and_displays),
+        ("ocr", not arrow and (seen["input_call"] or ocr_forms > 1)),
+        ("cambridge", is_exam),
+        ("ib", capital_names and not numbered and not seen["read"] and (closer or is_straight)),
+        ("structured", closer and not arrow and (seen["input"] + seen["output"] + seen["display"])),
+        ("cambridge", capital_keywords and not closer),
+        ("steps", numbered and not seen["book"]),
+        ("book", arrow or seen["book"] or (closer > seen["end_loop"] and not seen["exclusive"])),
+    )
+    return DIALECTS[next((name for name, holds in verdicts if holds), "english")]

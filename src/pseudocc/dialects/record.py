@@ -1,0 +1,94 @@
+"""What a notation settles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True, eq=False)
+class Dialect:
+    """A setting that is a tuple is open among its options, and the first is the usual one."""
+
+    name: str
+    title: str
+
+    # How it is written.
+    wordings: Literal["everyday", "programmers'", "formal"] = "everyday"
+    """Programmers get the everyday wordings only where their own fail, and `formal` text never."""
+    is_prose: bool = False
+    """Whether words such as `there` are English, and not free to be names."""
+    blocks: Literal["indented", "marked somehow", "mostly closed", "closed"] = "closed"
+    quotes: Literal["kept", "often dropped"] = "kept"
+    single_quotes: Literal["letter", "string"] = "letter"
+    escapes: bool = False
+    """Whether a backslash in a string starts an escape, as in C."""
+
+    # Names and types.
+    declarations: Literal["inferred", "mostly written", "all written"] = "inferred"
+    """Written ones have C++'s scopes, and leave less for the analysis to work out."""
+    conversions: Literal["free", "C++"] = "free"
+    """Whether text and numbers turn into one another as needed, or letters are small numbers."""
+    integer_bits: tuple[int, ...] = (64,)
+    untyped_inputs: tuple[str, ...] = ("number", "integer")
+    overflow: Literal["error", "unchecked"] = "error"
+    tests_are_checked: bool = True
+    """Whether a program is tested with the run-time checks that `run` has."""
+
+    # Operators.
+    division: Literal["real", "by declaration", "by type"] = "real"
+    """`/` between integers: real; whole if both are declared so, or the result is needed as an
+    integer; or always whole."""
+    rounding: Literal["down", "toward zero"] = "down"
+    """Of `DIV`, and so the sign of `MOD`."""
+    carets: tuple[Literal["power", "xor"], ...] = ("power",)
+    ampersand: Literal["join", "join or and", "and"] = "join"
+
+    # Loops.
+    open_ends: Literal["none", "from zero", "all but from one", "all"] = "none"
+    """The loops in which `to` may leave its end out. With any, `10 to 1` counts down."""
+    bounds: Literal["once", "each round"] = "once"
+
+    # Arrays, text and calls.
+    array_bases: tuple[int, ...] = (0, 1)
+    string_bases: tuple[int, ...] = (0, 1)
+    text: Literal["letters", "bytes"] = "letters"
+    by_reference: frozenset[str] = frozenset({"containers", "records"})
+    """What a function shares with its caller when the text does not say."""
+    reference_carries_on: bool = False
+    """Whether `BYREF` holds for the parameters after it too."""
+
+    # Input and output.
+    string_inputs: tuple[Literal["line", "word"], ...] = ("line", "word")
+    true: str = "true"
+    """How the truth is printed, unless the program spells it otherwise. `1` always holds."""
+    digits: tuple[int, ...] = (12, 6)
+
+    # Built-in routines.
+    library: Literal["pseudocode", "C++"] = "pseudocode"
+    built_ins: Mapping[tuple[str, int], str] = field(default_factory=dict)
+    """Names, with their numbers of arguments, that mean otherwise than in `built_ins.COMMON`."""
+    substring: Literal["string start length", "start end string", "string start end"] = (
+        "string start length"
+    )
+    """The arguments of `SUBSTRING(...)`. An end is included."""
+    substring_method: Literal["start length", "start past"] = "start past"
+
+    @property
+    def declares(self) -> bool:
+        return self.declarations != "inferred"
+
+    @property
+    def infers(self) -> bool:
+        return self.declarations != "all written"
+
+    @property
+    def converts_freely(self) -> bool:
+        return self.conversions == "free"
+
+    @property
+    def knows_cpp(self) -> bool:
+        return self.library == "C++"
+
+    @property
+    def drops_quotes(self) -> bool:
+        return self.quotes == "often dropped"

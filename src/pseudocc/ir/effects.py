@@ -1,0 +1,121 @@
+"""What running a piece of a program may change."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.operations import OPERATIONS
+from pseudocc.ir.walking import declared_by, walk
+
+_VIEWS = ("first", "last", "top", "part", "filled")
+_SAME_LENGTH = ("sort", "sort_descending", "reverse", "fill")
+
+
+def root_of(place: ir.Expression) -> ir.Symbol | None:
+    """The variable that a place is, or is a part of."""
+    match place:
+        case ir.Variable(_, symbol):
+            return symbol
+        case ir.Index(_, base) | ir.Field(_, base):
+            return root_of(base)
+        case ir.Op(_, name, (base, *_)) if name in _VIEWS:
+            return root_of(base)
+    return None
+
+
+def is_place(expression: ir.Expression) -> bool:
+    return root_of(expression) is not None
+
+
+def stored_places(node: ir.Node) -> Iterator[ir.Expression]:
+    """The places that the node itself stores in or changes."""
+    match node:
+        case ir.Store(_, target) | ir.For(target):
+            yield target
+        case ir.Read(targets) | ir.Unpack(targets):
+            yield from targets
+        case ir.Index(_, base, grows=True):
+            yield base
+        case ir.Op(_, name, operands):
+            operation = OPERATIONS[name]
+            if "place" in operation.takes:
+                yield from operands
+            elif operation.effect == "changes":
+                yield operands[0]
+        case ir.Call(_, function, arguments):
+            pairs = zip(arguments, function.type.parts, strict=False)
+            yield from (argument for argument, type_ in pairs if type_.kind == "reference")
+        case ir.Native(_, "call" | "method" | "infix" | "prefix", _, operands):
+            yield from operands
+        case ir.Opaque(uses=uses):
+            yield from map(ir.variable, uses)
+        case ir.ForEach(_, collection, aliases=True):
+            yield collection
+
+
+@dataclass
+class Effects:
+    """`resized` are those of the `changed` that may get another length or another whole value."""
+
+    changed: set[ir.Symbol] = field(default_factory=set)
+    resized: set[ir.Symbol] = field(default_factory=set)
+    outside: set[str] = field(default_factory=set)
+    """Any of `reads`, `writes` and `random`."""
+
+    def __bool__(self) -> bool:
+        return bool(self.changed or self.outside)
+
+    def add(self, other: "Effects") -> None:
+        self.changed |= other.changed
+        self.resized |= other.resized
+        self.outside |= other.outside
+
+    def bears_on(self, expression: ir.Expression) -> bool:
+        """Whether the expression may have another value afterwards."""
+        measured = set()
+        for node in walk([expression]):
+            match node:
+                case ir.Op(_, "length", (ir.Variable() as items,)):
+                    measured.add(id(items))
+                case ir.Variable(_, symbol):
+                    if symbol in (self.resized if id(node) in measured else self.changed):
+                        return True
+        return False
+
+
+class EffectFinder:
+    """Follows calls into the functions of a program."""
+
+    def __init__(self, functions: Iterable[ir.Function] = ()) -> None:
+        self._of_calls: dict[str, Effects] = {}
+        routines = list(functions)
+        before = None
+        while before != self._of_calls:
+            before = dict(self._of_calls)
+            for function in routines:
+                found = self.of(function.body)
+                own = {symbol for node in walk([function]) for symbol in declared_by(node)}
+                found = Effects(found.changed - own, found.resized - own, found.outside)
+                self._of_calls[function.symbol.name] = found
+
+    def of(self, nodes: Iterable[ir.Node]) -> Effects:
+        found = Effects()
+        for node in walk(nodes):
+            for place in stored_places(node):
+                if symbol := root_of(place):
+                    found.changed.add(symbol)
+                    if _may_resize(node, place):
+                        found.resized.add(symbol)
+            if isinstance(node, ir.Read | ir.Print):
+                found.outside.add("reads" if isinstance(node, ir.Read) else "writes")
+            elif isinstance(node, ir.Op):
+                found.outside |= {OPERATIONS[node.name].effect} & {"reads", "writes", "random"}
+            elif isinstance(node, ir.Call):
+                found.add(self._of_calls.get(node.function.name, Effects()))
+        return found
+
+
+def _may_resize(node: ir.Node, place: ir.Expression) -> bool:
+    if isinstance(node, ir.Op) and node.name in _SAME_LENGTH:
+        return False
+    return isinstance(place, ir.Variable)

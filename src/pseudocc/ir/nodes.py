@@ -1,0 +1,362 @@
+"""Expressions and statements. Nothing in them is implicit, and nothing depends on a dialect.
+
+Nodes compare by what they mean: spans and the writer's spelling of a number don't count.
+Operands are evaluated from left to right. Storing or passing a container by value copies it.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal as OneOf
+
+from pseudocc.diagnostics import Span
+from pseudocc.ir.types import INT, DataType
+
+NOWHERE = Span(0)
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """A variable or a function. No two that are in scope at once have the same name and depth."""
+
+    name: str
+    type: DataType
+    depth: int = 0
+    """The number of blocks around its declaration."""
+    is_ours: bool = field(default=False, compare=False)
+    """Whether the compiler made it up, as it does the counter of `repeat 5 times`."""
+    sizes: "tuple[Expression, ...]" = field(default=(), compare=False)
+    """Those that an array was declared with; for a function, its parameters' defaults."""
+
+
+@dataclass(frozen=True)
+class Node:
+    span: Span = field(default=NOWHERE, compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Expression(Node):
+    type: DataType
+
+
+@dataclass(frozen=True)
+class Literal(Expression):
+    """A number, a truth, a text, or an enumeration's member by its name."""
+
+    value: int | float | str
+    text: str = field(default="", compare=False)
+    """A number as it was written: `1e9`, `0xff`."""
+
+
+@dataclass(frozen=True)
+class Variable(Expression):
+    symbol: Symbol
+
+
+@dataclass(frozen=True)
+class Op(Expression):
+    """An operation of `operations.OPERATIONS`, by its name."""
+
+    name: str
+    operands: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True)
+class Convert(Expression):
+    """Among numbers, truths and letters (by their codes); from text to a number; and from an
+    integer or a letter to text. A real loses its fraction toward zero."""
+
+    operand: Expression
+    is_written: bool = field(default=False, compare=False)
+    """Whether the text asks for it, rather than the types around it."""
+
+
+@dataclass(frozen=True)
+class Index(Expression):
+    """The first element has the index `origin`. A map has none, and gains a key that it lacks."""
+
+    base: Expression
+    index: Expression
+    origin: Expression | None = None
+    grows: bool = False
+    """Whether the list is first made long enough."""
+
+
+@dataclass(frozen=True)
+class Field(Expression):
+    """Of a record; or of a pair, whose fields are named `0`, `1` and so on."""
+
+    base: Expression
+    name: str
+
+
+@dataclass(frozen=True)
+class Call(Expression):
+    function: Symbol
+    arguments: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True)
+class Build(Expression):
+    """A container, a pair or a record that holds these items. A map's items are pairs."""
+
+    items: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True)
+class New(Expression):
+    """A container with these sizes, outermost first, full of `fill` or of zeros."""
+
+    sizes: tuple[Expression, ...] = ()
+    fill: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Conditional(Expression):
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@dataclass(frozen=True)
+class Store(Expression):
+    """Its value is what was stored. With an `operation`, that is applied to the target's value and
+    `value`, and the result is converted back to the target's type."""
+
+    target: Expression
+    value: Expression
+    operation: str = ""
+    gives_old: bool = False
+    """Whether its value is the target's before the change, as in `x++`."""
+
+
+@dataclass(frozen=True)
+class Native(Expression):
+    """A piece of C++ that the table of operations lacks. Other targets refuse it."""
+
+    form: OneOf["call", "method", "field", "arrow", "infix", "prefix", "index", "cast", "verbatim"]
+    name: str
+    operands: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True)
+class Statement(Node):
+    pass
+
+
+Body = tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Hole(Statement):
+    """In the statements of one line, where the lines of its block will go."""
+
+
+@dataclass(frozen=True)
+class Declare(Statement):
+    """With no value, the variable starts at zero or empty."""
+
+    symbol: Symbol
+    value: Expression | None = None
+    is_constant: bool = False
+
+
+@dataclass(frozen=True)
+class Evaluate(Statement):
+    expression: Expression
+
+
+@dataclass(frozen=True)
+class Unpack(Statement):
+    """Stores the parts of a pair, or the first elements of a list, which is worked out once."""
+
+    targets: tuple[Expression, ...]
+    value: Expression
+
+
+Unit = OneOf["word", "line", "rest", "next"]
+"""A `word` is the next value; a letter takes one letter, and a container one value for each of its
+elements. A `line` is what follows the last value on its line or, if nothing does, the next line;
+it has no CR. C++'s `getline` gives the `rest`, even if that is empty, or the `next` with text."""
+
+
+@dataclass(frozen=True)
+class Read(Statement):
+    targets: tuple[Expression, ...]
+    unit: Unit = "word"
+    site: int | None = None
+    """With a site, input that is missing or of the wrong kind is reported there."""
+
+
+@dataclass(frozen=True)
+class Print(Statement):
+    """Writes each text as soon as it is worked out, and nothing between or after them."""
+
+    items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Branch(Node):
+    """The last may have no condition."""
+
+    condition: Expression | None
+    body: Body
+
+
+@dataclass(frozen=True)
+class Select(Statement):
+    """Runs the first branch whose condition holds."""
+
+    branches: tuple[Branch, ...]
+    continues: bool = False
+    """Whether it is an `else` whose `if` is on another line, and not yet joined to it."""
+
+
+@dataclass(frozen=True)
+class While(Statement):
+    condition: Expression
+    body: Body
+
+
+@dataclass(frozen=True)
+class Tail(Statement):
+    """A DoWhile goes on as long as this holds. On a line of its own, it is joined to its loop."""
+
+    condition: Expression
+
+
+@dataclass(frozen=True)
+class DoWhile(Statement):
+    body: Body
+    tail: Tail | None = None
+
+
+@dataclass(frozen=True)
+class For(Statement):
+    """Adds `step` to the counter or, going `down`, takes it away. The bounds and the step are
+    worked out once, unless they are `live`. `by_sign` goes down if the step is negative."""
+
+    counter: Variable
+    start: Expression
+    stop: Expression
+    step: Expression
+    body: Body
+    inclusive: bool = True
+    direction: OneOf["up", "down", "by_sign"] = "up"
+    declares: bool = True
+    """Whether the counter is the loop's own. If not, it ends on the first value out of range."""
+    live: bool = False
+
+
+@dataclass(frozen=True)
+class Loop(Statement):
+    """A loop in three parts, as in C."""
+
+    setup: Body
+    condition: Expression | None
+    advance: tuple[Expression, ...]
+    body: Body
+
+
+@dataclass(frozen=True)
+class ForEach(Statement):
+    """Visits the elements that the collection had at the start; a set's in rising order."""
+
+    symbol: Symbol
+    collection: Expression
+    body: Body
+    aliases: bool = False
+    """Whether a change to the variable is a change to the element."""
+
+
+@dataclass(frozen=True)
+class Block(Statement):
+    """A scope of its own."""
+
+    body: Body
+
+
+@dataclass(frozen=True)
+class Return(Statement):
+    value: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Jump(Statement):
+    """`stop` ends the program. A `goto` names a label of its own function."""
+
+    kind: OneOf["break", "continue", "stop", "goto"]
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Label(Statement):
+    name: str
+
+
+@dataclass(frozen=True)
+class Parameter(Node):
+    """A `view` is a reference through which nothing is changed."""
+
+    symbol: Symbol
+    passing: OneOf["value", "reference", "view"] = "value"
+    default: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Function(Statement):
+    """The function named `main` is the program."""
+
+    symbol: Symbol
+    parameters: tuple[Parameter, ...]
+    body: Body
+
+    @property
+    def result(self) -> DataType:
+        return self.symbol.type.element
+
+
+@dataclass(frozen=True)
+class Record(Statement):
+    name: str
+    fields: tuple[Declare, ...]
+
+
+@dataclass(frozen=True)
+class Enumeration(Statement):
+    name: str
+    members: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Opaque(Statement):
+    """A line of C++ that stays as it is: a pin, or a guess that does not lift."""
+
+    code: str
+    declares: tuple[Symbol, ...] = ()
+    uses: tuple[Symbol, ...] = ()
+    body: Body | None = None
+    is_function: bool = False
+
+
+@dataclass(frozen=True)
+class Remark(Statement):
+    """A line that does nothing, kept so that its text can stand in the output."""
+
+
+@dataclass(frozen=True)
+class Program:
+    """Types, shared variables and functions, in that order."""
+
+    statements: Body
+    counts_letters: bool = True
+    """Whether lengths and positions in text are in letters, or else in bytes."""
+
+    @property
+    def functions(self) -> dict[str, Function]:
+        return {s.symbol.name: s for s in self.statements if isinstance(s, Function)}
+
+
+MAIN = Symbol("main", DataType("function", (INT,)))
+
+
+def variable(symbol: Symbol) -> Variable:
+    return Variable(symbol.type, symbol)

@@ -1,0 +1,192 @@
+"""Run-time checks: a mistake ends the program, and names its site."""
+
+from typing import Any, TypeGuard
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir import types as d
+from pseudocc.ir.algebra import constant, integer, offset_of, shifted
+from pseudocc.ir.effects import EffectFinder, root_of
+from pseudocc.ir.operations import OPERATIONS
+from pseudocc.ir.passes.events import Sites, report
+from pseudocc.ir.walking import changed, walk, with_children
+
+_MAY_FAIL_BY_ITSELF = frozenset("substring part resize repeat append concatenate random".split())
+_EFFECTS = EffectFinder()
+
+
+def with_checks(
+    program: ir.Program, sites: Sites, overflow: bool, every_site: bool = False
+) -> ir.Program:
+    """With `every_site`, the program always knows which line it is on, as tracing needs."""
+    checker = _Checker(program, sites, overflow, every_site)
+    statements = (
+        checker.function(s) if isinstance(s, ir.Function) else s for s in program.statements
+    )
+    return ir.Program(tuple(statements), program.counts_letters)
+
+
+class _Checker:
+    def __init__(self, program: ir.Program, sites: Sites, overflow: bool, every_site: bool) -> None:
+        self._sites = sites
+        self._overflow = overflow
+        self._every_site = every_site
+        # C++ lets a string be read just past its end, and its programmers do.
+        self._string_end = int(not program.counts_letters)
+        nodes = list(walk(program.statements))
+        self._arrays = {n.symbol for n in nodes if isinstance(n, ir.Declare) and n.symbol.sizes}
+
+    def function(self, node: ir.Function) -> ir.Function:
+        first = report("start_checks" if node.symbol.name == "main" else "enter", integer(0))
+        return changed(node, body=(first, *self._statements(node).body))
+
+    def _statements(self, owner: Any) -> Any:
+        return with_children(owner, self._node)
+
+    def _node(self, node: Any) -> Any:
+        if isinstance(node, ir.Expression):
+            return self._expression(node)
+        if isinstance(node, ir.Parameter):
+            return node
+        needs_site = self._needs_site(node)
+        checked = self._statements(node)
+        if isinstance(node, ir.Read):
+            checked = changed(checked, site=self._sites.at(node.span))
+        if not needs_site:
+            return checked
+        here = ir.Op(d.BOOLEAN, "at", (self._site(node),))
+        if getattr(checked, "condition", None) and not isinstance(node, ir.Loop):
+            return changed(checked, condition=ir.Op(d.BOOLEAN, "and", (here, checked.condition)))
+        return checked if isinstance(node, ir.Branch) else (ir.Evaluate(here), checked)
+
+    def _needs_site(self, node: ir.Node) -> bool:
+        """Whether the statement itself may fail in a way that no check sees coming."""
+        if isinstance(node, ir.Select | ir.DoWhile | ir.Block | ir.Label | ir.Remark | ir.Jump):
+            return False
+        if isinstance(node, ir.Opaque):
+            return not node.code.startswith(("else", "while", "case", "default"))
+        own = changed(node, body=()) if hasattr(node, "body") else node
+        return self._every_site or any(map(_may_fail, walk([own])))
+
+    def _site(self, node: ir.Node, about: ir.Expression | None = None) -> ir.Literal:
+        return integer(self._sites.at(node.span, _name_of(about) if about else ""), d.INT)
+
+    def _expression(self, node: ir.Expression) -> ir.Expression:
+        if isinstance(node, ir.Native) and node.name in ("&", "sizeof"):
+            return node  # `&a[n]` may point just past the end.
+        if isinstance(node, ir.Index):
+            return self._index(node)
+        node = with_children(node, self._expression)
+        match node:
+            case ir.Op():
+                return self._operation(node)
+            case ir.Store(type_, target, value, name) if name:
+                if OPERATIONS[name].check == "divisor":
+                    return changed(node, value=self._divisor(value, node))
+                if self._overflows(name, type_) and not (node.gives_old or _EFFECTS.of([target])):
+                    whole = ir.Op(value.type, name, (target, value), span=node.span)
+                    return changed(node, value=self._operation(whole), operation="")
+            case ir.Convert(type_, operand) if operand.type.is_fractional:
+                return (
+                    self._fitting(operand, node)
+                    if self._overflow and type_.kind == "long"
+                    else node
+                )
+        return node
+
+    def _index(self, node: ir.Index) -> ir.Expression:
+        overflow, self._overflow = self._overflow, False  # The bounds are the tighter check.
+        index = self._expression(node.index)
+        self._overflow = overflow
+        base, kind = self._expression(node.base), node.base.type.kind
+        checked = changed(node, base=base, index=index)
+        if kind == "map" or (kind == "array" and root_of(node.base) not in self._arrays):
+            return checked
+        size = ir.Op(d.LONG, "infinity") if node.grows else self._size(base)
+        if size is None:
+            return checked
+        size = shifted(size, self._string_end * (kind == "string"))
+        offset = self._within(offset_of(checked), size, node.origin, node, node.base)
+        return changed(checked, index=offset, origin=None)
+
+    def _size(self, items: ir.Expression) -> ir.Expression | None:
+        """None unless it does no harm to work the collection out twice."""
+        if _EFFECTS.of([items]) or any(isinstance(node, ir.Call) for node in walk([items])):
+            return None
+        return ir.Convert(d.LONG, ir.Op(d.SIZE, "length", (items,)))
+
+    def _within(
+        self,
+        offset: ir.Expression,
+        size: ir.Expression,
+        origin: ir.Expression | None,
+        node: ir.Node,
+        items: ir.Expression,
+    ) -> ir.Expression:
+        operands = (offset, size, origin or integer(0), self._site(node, items))
+        return ir.Op(d.LONG, "within", operands)
+
+    def _operation(self, node: ir.Op) -> ir.Expression:
+        check, operands = OPERATIONS[node.name].check, node.operands
+        match check:
+            case "divisor":
+                return changed(node, operands=(operands[0], self._divisor(operands[1], node)))
+            case "overflow" if self._overflows(node.name, node.type):
+                return self._without_overflow(node)
+            case "filled" if operands[0].type.kind != "array" and not operands[0].type.is_native:
+                items = ir.Op(
+                    operands[0].type, "filled", (operands[0], self._site(node, operands[0]))
+                )
+                return node if _is_op(operands[0], "part") else changed(node, operands=(items,))
+            case "position" | "gap" if size := self._size(operands[0]):
+                items, position, *rest = operands
+                origin = position.operands[1] if _is_op(position, "offset") else None
+                offset = self._within(position, shifted(size, check == "gap"), origin, node, items)
+                return changed(node, operands=(items, offset, *rest))
+            case "input":
+                return ir.Op(node.type, "received", (node, self._site(node)))
+        return node
+
+    def _divisor(self, value: ir.Expression, node: ir.Node) -> ir.Expression:
+        is_safe = constant(value) or (isinstance(value, ir.Literal) and value.value)
+        return value if is_safe else ir.Op(value.type, "nonzero", (value, self._site(node)))
+
+    def _overflows(self, name: str, type_: d.DataType) -> bool:
+        return self._overflow and type_.kind == "long" and OPERATIONS[name].check == "overflow"
+
+    def _without_overflow(self, node: ir.Op) -> ir.Expression:
+        if not node.type.is_integer:
+            return self._fitting(node, node)
+        if node.name == "power":
+            return ir.Op(d.LONG, "fitting_power", (*node.operands, self._site(node)))
+        sorts = OPERATIONS[node.name].takes
+        wide = tuple(
+            ir.Convert(d.WIDE, each) if sort == sorts[0] != "items" else each
+            for sort, each in zip(sorts, node.operands, strict=True)
+        )
+        return self._fitting(changed(node, type=d.WIDE, operands=wide), node)
+
+    def _fitting(self, value: ir.Expression, node: ir.Node) -> ir.Expression:
+        return ir.Op(d.LONG, "fits", (value, self._site(node)))
+
+
+def _may_fail(node: ir.Node) -> bool:
+    if isinstance(node, ir.Convert):
+        return node.operand.type.kind == "string"
+    if isinstance(node, ir.Op):
+        return node.name in _MAY_FAIL_BY_ITSELF
+    return isinstance(node, ir.Call | ir.Native | ir.New | ir.Unpack) or getattr(
+        node, "grows", False
+    )
+
+
+def _is_op(node: ir.Expression, name: str) -> TypeGuard[ir.Op]:
+    return isinstance(node, ir.Op) and node.name == name
+
+
+def _name_of(items: ir.Expression) -> str:
+    while isinstance(items, ir.Index):
+        items = items.base
+    if isinstance(items, ir.Field):
+        return items.name
+    symbol = root_of(items)
+    return symbol.name if symbol else ""

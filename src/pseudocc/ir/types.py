@@ -1,0 +1,125 @@
+"""The types of values."""
+
+from dataclasses import dataclass, field, replace
+
+
+@dataclass(frozen=True)
+class DataType:
+    """A kind, with the types that it is made of.
+
+    The numbers are `int` (32 bits), `long` (64), `size` (C++'s unsigned length), `wide` (room for
+    any product of two `long`s), `real`, and `number`: a real that holds every `long` exactly. An
+    `array` is C's. A `pair` may have more than two parts. A `function` has its parameters, each
+    perhaps a `reference`, and then its result. `native` and `unknown` values are C++'s own.
+    """
+
+    kind: str
+    parts: "tuple[DataType, ...]" = ()
+    spelling: str = ""
+    """C's words where the writer used them; the name of a record or an enumeration; or `min`, for
+    a priority queue that gives its smallest element first."""
+    fixed: bool = False
+    """For inference: whether the writer declared it, so that no evidence changes it."""
+    depth: int = field(init=False, compare=False, repr=False)
+    """How many containers lie in one another."""
+
+    def __post_init__(self) -> None:
+        inner = self.parts[-1].depth if self.parts else 0
+        object.__setattr__(self, "depth", 1 + inner if self.kind in CONTAINERS else 0)
+
+    @property
+    def element(self) -> "DataType":
+        """What indexing or calling gives."""
+        if self.kind == "string":
+            return CHAR
+        return self.parts[-1] if self.parts else UNKNOWN
+
+    @property
+    def member(self) -> "DataType":
+        """What a loop over it visits, and what `in` looks for: for a map, a key."""
+        return self.parts[0] if self.kind == "map" else self.element
+
+    @property
+    def is_integer(self) -> bool:
+        return self.kind in INTEGERS
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in NUMBERS
+
+    @property
+    def is_fractional(self) -> bool:
+        return self.kind in ("number", "real")
+
+    @property
+    def is_arithmetic(self) -> bool:
+        """Whether it can stand in a sum, as letters and truths can."""
+        return self.kind in RANKS
+
+    @property
+    def is_text(self) -> bool:
+        return self.kind in ("char", "string")
+
+    @property
+    def is_container(self) -> bool:
+        return self.kind in CONTAINERS
+
+    @property
+    def is_native(self) -> bool:
+        """Whether only a C++ compiler knows what can be done with it."""
+        return self.kind in ("unknown", "native", "iterator", "pointer")
+
+    @property
+    def innermost(self) -> "DataType":
+        return self.element.innermost if self.is_container else self
+
+    def with_innermost(self, inner: "DataType") -> "DataType":
+        if not self.is_container:
+            return inner
+        return replace(self, parts=(*self.parts[:-1], self.element.with_innermost(inner)))
+
+    def __str__(self) -> str:
+        if self.kind in ("record", "enumeration", "native"):
+            return self.spelling
+        name = f"min_{self.kind}" if self.spelling == "min" else self.kind
+        return f"{name}[{', '.join(map(str, self.parts))}]" if self.parts else name
+
+
+INTEGERS = frozenset({"int", "long", "size", "wide"})
+NUMBERS = INTEGERS | {"numeric", "number", "real"}
+ADAPTERS = frozenset({"stack", "queue", "priority_queue"})
+SETS = frozenset({"set", "multiset"})
+LISTS = frozenset({"list", "deque", "collection", "array"})
+CONTAINERS = ADAPTERS | SETS | LISTS | {"sequence", "map"}
+RANKS = {
+    kind: rank
+    for rank, kind in enumerate("boolean char enumeration int long size wide number real".split())
+}
+"""Arithmetic on two values is done in the type of the higher rank."""
+
+UNKNOWN = DataType("unknown")
+INT = DataType("int")
+LONG = DataType("long")
+SIZE = DataType("size")
+WIDE = DataType("wide")
+NUMBER = DataType("number")
+REAL = DataType("real")
+CHAR = DataType("char")
+STRING = DataType("string")
+BOOLEAN = DataType("boolean")
+VOID = DataType("void")
+
+
+def list_of(element: DataType, kind: str = "list") -> DataType:
+    return DataType(kind, (element,))
+
+
+def describe(type_: DataType) -> str:
+    """The type in a student's words."""
+    if type_.is_container:
+        return f"{'list' if type_.kind == 'sequence' else type_.kind} of {describe(type_.element)}"
+    if type_.is_integer:
+        return "integer"
+    named = type_.kind in ("record", "enumeration", "native")
+    words = {"char": "character", "void": "nothing", "numeric": "number"}
+    return type_.spelling if named else words.get(type_.kind, type_.kind)

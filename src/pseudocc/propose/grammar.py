@@ -1,0 +1,48 @@
+"""The grammar's readings of a line, settled in each likely way."""
+
+from pseudocc.ir.scope import Scope
+from pseudocc.propose.candidate import Candidate
+from pseudocc.semantics.lowering import Lowered, lower
+from pseudocc.semantics.model import Program
+from pseudocc.semantics.settling import settlements
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.outline import Statement
+
+_MOST_READINGS = 6
+_MOST_CANDIDATES = 8
+_PER_READING = 1.5
+_PER_DOUBT = 6.0
+
+
+def grammar_candidates(
+    program: Program, statement: Statement, scope: Scope, prompts: bool = True
+) -> list[Candidate]:
+    """Best first. With `prompts` false, prompts are left out."""
+    parent = program.parents.get(statement)
+    above = program.readings[parent][:1] if parent else ()
+    if program.dialect.infers and any(isinstance(reading, t.Record) for reading in above):
+        return [Candidate(t.Jump("pass"), Lowered(), origin="grammar", defined=True)]
+    found: dict[object, tuple[float, bool, Candidate]] = {}
+    readings = program.readings[statement][:_MOST_READINGS] if statement.readings else ()
+    for rank, reading in enumerate(readings):
+        for settled in settlements(program, statement, reading, scope, prompts):
+            line = lower(program, statement, settled.reading, scope)
+            doubts = max(settled.doubts, len(line.faults))
+            cost = settled.cost + rank * _PER_READING + doubts * _PER_DOUBT
+            if not program.dialect.declares and not found:
+                cost = 0.0  # The analysis has chosen this reading, and built on it.
+            if line.meaning not in found or cost < found[line.meaning][0]:
+                candidate = Candidate(settled.reading, line, -cost, "grammar", settled.answers)
+                found[line.meaning] = cost, not doubts, candidate
+    ranked = sorted(found.values(), key=lambda each: each[0])[:_MOST_CANDIDATES]
+    return [
+        Candidate(
+            each.reading,
+            each.line,
+            ranked[0][0] - cost,
+            "grammar",
+            each.answers,
+            defined=not at and is_sure and program.dialect.infers,
+        )
+        for at, (cost, is_sure, each) in enumerate(ranked)
+    ]

@@ -1,0 +1,1 @@
+"""The line model: a small transformer that guesses C++ for one line."""

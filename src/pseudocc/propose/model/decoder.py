@@ -1,0 +1,78 @@
+"""Beam search on CTranslate2."""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from pseudocc.diagnostics import InputError
+from pseudocc.propose.model import lexicon
+from pseudocc.propose.model.lexicon import Lexicon
+
+Tokens = tuple[str, ...]
+Hypotheses = tuple[tuple[Tokens, float], ...]
+
+END = "</s>"
+MAX_WIDTH = 100
+_LONGEST_TARGET = 120
+_REMEMBERED = 20_000
+_BEAMS_AT_ONCE = 256
+
+
+class LineDecoder:
+    """A line model in int8. Slots make many lines alike, so it remembers its answers."""
+
+    def __init__(self, folder: Path) -> None:
+        import ctranslate2
+
+        try:
+            self.lexicon = Lexicon.from_json((folder / lexicon.FILE_NAME).read_text("utf-8"))
+            # One thread is fastest on lines this short, and gives the same sums on any machine.
+            self._translator = ctranslate2.Translator(
+                str(folder), compute_type="auto", intra_threads=1
+            )
+        except (OSError, ValueError, KeyError, TypeError, RuntimeError, MemoryError) as error:
+            hint = "Export the model again with `pseudocc model export`."
+            raise InputError(f"the model is damaged: {error}", None, hint, str(folder)) from error
+        self._decoded: dict[tuple[Tokens, int], Hypotheses] = {}
+        self._scored: dict[tuple[Tokens, Tokens], float] = {}
+        self._lock = threading.Lock()
+
+    def decode(self, sources: Sequence[Tokens], width: int) -> list[Hypotheses]:
+        """For each source, up to `width` targets with their log-probabilities, best first."""
+        with self._lock:
+            if len(self._decoded) > _REMEMBERED:
+                self._decoded.clear()
+            new = [each for each in dict.fromkeys(sources) if (each, width) not in self._decoded]
+            for source, hypotheses in zip(new, self.search(new, width), strict=True):
+                self._decoded[source, width] = hypotheses
+            return [self._decoded[source, width] for source in sources]
+
+    def search(self, sources: Sequence[Tokens], width: int) -> list[Hypotheses]:
+        """`decode`, with nothing remembered."""
+        if not sources:
+            return []
+        width = min(width, MAX_WIDTH)
+        results = self._translator.translate_batch(
+            [[*source, END] for source in sources],
+            max_batch_size=max(1, _BEAMS_AT_ONCE // width),
+            beam_size=width,
+            num_hypotheses=width,
+            length_penalty=0,
+            disable_unk=True,
+            max_decoding_length=min(_LONGEST_TARGET, 20 + 2 * max(map(len, sources))),
+            return_scores=True,
+        )
+        return [tuple(zip(map(tuple, r.hypotheses), r.scores, strict=True)) for r in results]
+
+    def score(self, source: Tokens, targets: Sequence[Tokens]) -> list[float]:
+        """The log-probability of each target."""
+        with self._lock:
+            if len(self._scored) > _REMEMBERED:
+                self._scored.clear()
+            new = [each for each in dict.fromkeys(targets) if (source, each) not in self._scored]
+            if new:
+                clipped = [list(target[:_LONGEST_TARGET]) for target in new]
+                results = self._translator.score_batch([[*source, END]] * len(new), clipped)
+                for target, result in zip(new, results, strict=True):
+                    self._scored[source, target] = sum(result.log_probs)
+            return [self._scored[source, target] for target in targets]

@@ -1,0 +1,48 @@
+"""The analysis as a whole."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from pseudocc.semantics.arrays.bases import find_bases
+from pseudocc.semantics.arrays.families import find_families
+from pseudocc.semantics.arrays.storage import choose_storage
+from pseudocc.semantics.choices import Answers, Chooser
+from pseudocc.semantics.conventions import find_conventions
+from pseudocc.semantics.lint.mistakes import check
+from pseudocc.semantics.model import Program
+from pseudocc.semantics.names.passing import choose_passing
+from pseudocc.semantics.names.placement import place_declarations
+from pseudocc.semantics.names.resolving import choose_readings
+from pseudocc.semantics.names.symbols import find_symbols
+from pseudocc.semantics.ranges import settle_ranges
+from pseudocc.semantics.types.inference import choose_integer, infer_types
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.outline import Outline, Statement
+
+
+def analyse(
+    outline: Outline,
+    answers: Answers = (),
+    adopted: Mapping[Statement, t.Action] = MappingProxyType({}),
+) -> Program:
+    """Works out names, types, index bases, passing and scopes.
+
+    `answers` are to the choices that an earlier call met. `adopted` readings, which come from
+    other proposers and from pins, take the place of the grammar's.
+    """
+    program = Program(outline, Chooser(dict(answers)))
+    program.readings = {s: (adopted[s],) if s in adopted else s.readings for s in outline.walk()}
+    choose_readings(program)
+    choose_integer(program)
+    settle_ranges(program)
+    find_symbols(program)
+    if program.dialect.infers:
+        infer_types(program)
+        if families := find_families(program):
+            find_bases(program, families)
+            choose_storage(program, families)
+        choose_passing(program)
+        place_declarations(program)
+        check(program)
+    find_conventions(program)
+    return program

@@ -1,0 +1,1 @@
+"""Where arrays start, and how they are held."""

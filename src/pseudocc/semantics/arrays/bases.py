@@ -1,0 +1,133 @@
+"""Where each array and string starts counting: declared bounds, then the dialect, then its use."""
+
+from pseudocc.semantics.arrays.families import Access, Family
+from pseudocc.semantics.arrays.reach import Bound, Reach
+from pseudocc.semantics.choices import in_order
+from pseudocc.semantics.model import Program
+from pseudocc.semantics.trees import COMPARISONS, ONE, ZERO, is_builtin, split_offset
+from pseudocc.syntax import tree as t
+
+
+def find_bases(program: Program, families: list[Family]) -> None:
+    """Settles `Symbol.bases` and `Program.padded`."""
+    reach = Reach(program)
+    for family in families:
+        type_ = family.symbols[0].type
+        made = [s.dimensions for s in family.symbols if s.dimensions]
+        made += [f.value.type.dimensions for f in family.sources if isinstance(f.value, t.New)]
+        bases: list[t.Expression] = []
+        for depth in range(type_.depth + 1):
+            dimensions = [found[depth] for found in made if depth < len(found)]
+            lows = [dimension.low for dimension in dimensions if dimension.low]
+            dialect = program.dialect
+            options = dialect.string_bases if type_.kind == "string" else dialect.array_bases
+            if lows:
+                bases.append(lows[0])
+            elif type_.kind not in ("list", "deque", "collection", "string"):
+                bases.append(ZERO)
+            elif options[1:]:
+                sized = [dimension for dimension in dimensions if dimension.size]
+                base = _base(program, reach, family, depth, sized, options[0])
+                bases.append(ONE if base else ZERO)
+            else:
+                bases.append(ONE if options[0] else ZERO)
+            type_ = type_.element
+        for symbol in family.symbols:
+            symbol.bases = tuple(bases)
+
+
+def _base(
+    program: Program, reach: Reach, family: Family, depth: int, sized: list[t.Dimension], usual: int
+) -> int:
+    dialect = program.dialect
+    accesses = [access for access in family.accesses if access.depth == depth]
+    if not accesses:
+        return usual
+    size = sized[0].size if sized else None
+    literal = False
+    for flow in family.sources if depth == 0 else ():
+        if isinstance(flow.value, t.ListOf | t.Text):
+            items = flow.value.items if isinstance(flow.value, t.ListOf) else flow.value.value
+            size, literal = t.Number(str(len(items))) if items else size, bool(items)
+    ends = list(reach.follow(accesses[0].step.routine, size)) if size else []
+    # `A[i - 1]` is often guarded by a test, so a plain `A[i]` says more.
+    plain = [access for access in accesses if not split_offset(access.index)[1]]
+    unguarded = [access for access in accesses if not _may_be_guarded(program, access)]
+    base = _by_limits(reach, accesses if dialect.declares else unguarded, ends)
+    base = _by_limits(reach, accesses, ends) if base is None else base
+    if sized and not literal and not family.whole_uses and not accesses[0].in_string:
+        if base != 0 and not (dialect.declares and base is None):
+            program.padded.update(map(id, sized))  # One more element serves either way.
+        elif 0 in _past_the_end(reach, plain, ends) and dialect.open_ends != "none":
+            program.padded.update(map(id, sized))
+        return 0
+    if dialect.declares and (not base or family.symbols[0].name in program.unread_words):
+        return 0
+    symbol, span = family.symbols[0], accesses[0].step.span
+    if base is None and _runs_from_one(reach, plain):
+        base = 0 if sized and dialect.is_prose and not usual else 1
+    if base is None and all(split_offset(access.index)[1] == -1 for access in accesses):
+        base = 0  # As in `days[day - 1]`: the writer has done the shifting.
+    if base is None:
+        base = 0 if any(_is_tested_against_zero(program, access) for access in plain) else usual
+        if literal or accesses[0].in_string or family.whole_uses:
+            message = f"nothing shows where `{symbol.name}` starts, so it counts from {base}"
+            hint = "Give its bounds, as in A[1..n], or name the notation with --style."
+            program.report("warning", message, span, hint)
+    key = f"base:{symbol.span.line}:{symbol.name}:{depth}"
+    about = f"the first index of `{symbol.name}`"
+    return int(program.chooser.choose(key, span, about, in_order(base, 1 - base)))
+
+
+def _may_be_guarded(program: Program, access: Access) -> bool:
+    """False for a plain `A[i]`, and for an `A[i - 1]` where nothing compares `i` with a number."""
+    counter, offset = split_offset(access.index)
+    if offset != -1 or not isinstance(counter, t.Name):
+        return offset != 0
+    comparisons = (
+        (node.left, node.right)
+        for step in program.steps_about(counter.text)
+        for node in step.nodes
+        if isinstance(node, t.Binary) and node.operator in COMPARISONS
+    )
+    return any(
+        counter in sides and any(isinstance(side, t.Number) for side in sides)
+        for sides in comparisons
+    )
+
+
+def _is_tested_against_zero(program: Program, access: Access) -> bool:
+    """A test for `i < 0` or `i >= 0` suggests that 0 is a valid index."""
+    tests = [t.Binary(operator, access.index, ZERO) for operator in ("<", ">=")]
+    steps = program.steps_about(access.index.text) if isinstance(access.index, t.Name) else []
+    return any(test in step.nodes for step in steps for test in tests)
+
+
+def _by_limits(reach: Reach, accesses: list[Access], ends: list[Bound]) -> int | None:
+    """0 if index 0 is reached; 1 if the index of its very size is; 0 if one less is."""
+    if any(core is None and value <= 0 for a in accesses for core, value in reach.of(a)):
+        return 0
+    past = _past_the_end(reach, accesses, ends)
+    if 0 in past:
+        return 1
+    return 0 if -1 in past and not _runs_from_one(reach, accesses, to_the_end=False) else None
+
+
+def _past_the_end(reach: Reach, accesses: list[Access], ends: list[Bound]) -> set[int]:
+    """By how much the indices exceed the number of elements."""
+    return {
+        offset - end
+        for access in accesses
+        for core, offset in reach.of(access)
+        for whole, end in ([(core, 0)] if is_builtin(core, "length") else ends)
+        if core == whole and (core is not None or access.step.loops or offset == end)
+    }
+
+
+def _runs_from_one(reach: Reach, accesses: list[Access], to_the_end: bool = True) -> bool:
+    """Whether an index starts at 1, and if asked, whether one goes up to a plain `n`."""
+    reached = [bound for access in accesses for bound in reach.of(access)]
+    repeats = any(access.step.loops or access.step.routine.header for access in accesses)
+    ends = any(core is not None and offset == 0 for core, offset in reached)
+    moving = repeats or any(access.step.routine.has_jumps for access in accesses)
+    return (None, 1) in reached and moving and (ends or not to_the_end)

@@ -1,0 +1,109 @@
+"""Groups the symbols that may hold the same array or string, and so must be laid out alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pseudocc.semantics.model import Flow, Program, Step, Symbol
+from pseudocc.semantics.trees import bare
+from pseudocc.semantics.types.rules import Typing
+from pseudocc.syntax import tree as t
+
+
+@dataclass(frozen=True)
+class Access:
+    """One use of a position. `depth` is 0 for `A[i]` and 1 for the `j` of `A[i][j]`."""
+
+    step: Step
+    place: t.Expression
+    index: t.Expression
+    depth: int
+    in_string: bool
+
+
+@dataclass(eq=False)
+class Family:
+    """Symbols that are assigned or passed to one another, with all their uses."""
+
+    symbols: list[Symbol]
+    accesses: list[Access] = field(default_factory=list)
+    sources: list[Flow] = field(default_factory=list)
+    """The assignments of a whole new value."""
+    whole_uses: set[str] = field(default_factory=set)
+    """What is done with it as a whole, other than passing it on: `length`, `each`, `print`..."""
+
+
+def depth_of(expression: t.Expression) -> int:
+    expression = bare(expression)
+    return 1 + depth_of(expression.base) if isinstance(expression, t.Index) else 0
+
+
+def find_families(program: Program) -> list[Family]:
+    """The families of all the containers and strings."""
+    family_of = {
+        symbol: Family([symbol])
+        for symbol in program.symbols
+        if symbol.type.is_container or symbol.type.kind == "string"
+    }
+    if not family_of:
+        return []
+    fresh: list[tuple[Symbol, Flow]] = []
+    for flow in program.flows:
+        target = program.root(flow.into, flow.target)
+        source = program.root(flow.step.routine, flow.value)
+        if target not in family_of or not isinstance(flow.target, t.Name | t.Member):
+            continue
+        if source in family_of and source.type.depth == target.type.depth:
+            small, large = sorted((family_of[source], family_of[target]), key=_size)
+            if small is not large:
+                large.symbols += small.symbols
+                family_of.update(dict.fromkeys(small.symbols, large))
+        else:
+            fresh.append((target, flow))
+    for target, flow in fresh:
+        family_of[target].sources.append(flow)
+    for step in program.steps:
+        for place, base, index in _positions(step):
+            if (symbol := program.root(step.routine, base)) in family_of:
+                in_string = Typing(program, step.routine).of(base).kind == "string"
+                access = Access(step, place, index, depth_of(base), in_string)
+                family_of[symbol].accesses.append(access)
+    for symbol, uses in _whole_uses(program).items():
+        if symbol in family_of:
+            family_of[symbol].whole_uses |= uses
+    return list(dict.fromkeys(family_of.values()))
+
+
+def _whole_uses(program: Program) -> dict[Symbol, set[str]]:
+    uses: dict[Symbol, set[str]] = {}
+    for step in program.steps:
+        for node in step.nodes:
+            match node:
+                case t.Builtin(name, arguments):
+                    operands = arguments[:1]
+                case t.ForEach(_, collection):
+                    name, operands = "each", (collection,)
+                case t.Print(items):
+                    name, operands = "print", items
+                case t.Read(targets):
+                    name, operands = "read", targets
+                case t.Binary(name, left, right) | t.Assign(left, right, name) if name:
+                    operands = (left, right)
+                case _:
+                    continue
+            for operand in operands:
+                if isinstance(operand, t.Name) and (symbol := program.root(step.routine, operand)):
+                    uses.setdefault(symbol, set()).add(name)
+    return uses
+
+
+def _size(family: Family) -> int:
+    return len(family.symbols)
+
+
+def _positions(step: Step) -> Iterator[tuple[t.Expression, t.Expression, t.Expression]]:
+    for node in step.nodes:
+        match node:
+            case t.Index(base, index):
+                yield node, base, index
+            case t.Builtin("slice" | "substring" | "insert" | "remove_at", (base, index, *_)):
+                yield node, base, index

@@ -1,0 +1,112 @@
+"""How each array is held: in C's way, with a size worked out from a loop, growing, or sparse."""
+
+from dataclasses import replace
+
+from pseudocc.ir import types as d
+from pseudocc.semantics.arrays.families import Access, Family
+from pseudocc.semantics.mentions import ADDING
+from pseudocc.semantics.model import Program, Step
+from pseudocc.semantics.ranges import usually_takes_end_in
+from pseudocc.semantics.trees import ZERO, constant, difference, extent, names_in
+from pseudocc.syntax import tree as t
+
+
+def choose_storage(program: Program, families: list[Family]) -> None:
+    """Gives room to the arrays that the text stores into without ever giving them a size."""
+    for family in families:
+        first = family.symbols[0]
+        if first.type.kind != "list" or any(s.name in program.unread_words for s in family.symbols):
+            continue
+        uses = family.whole_uses
+        stores = [access for access in family.accesses if _is_store(access)]
+        if not stores or uses & {*ADDING, "resize", "read", "+"} or _has_room(family):
+            continue
+        if _size_from_loop(program, family, stores):
+            continue
+        for symbol in family.symbols:
+            if uses or any(isinstance(flow.target, t.Index) for flow in family.sources):
+                symbol.grows = True
+            else:
+                symbol.type, symbol.bases = _sparse(symbol.type), ()
+
+
+def _has_room(family: Family) -> bool:
+    if all(symbol.passing for symbol in family.symbols) and not family.sources:
+        return True  # The caller is not in this file.
+    if any(extent(dimension) for s in family.symbols for dimension in s.dimensions):
+        return True
+    for flow in family.sources:
+        value = flow.value
+        if isinstance(value, t.New):
+            if any(map(extent, value.type.dimensions)):
+                return True
+        elif value != t.ListOf() and constant(value) is None:
+            return True
+    return False
+
+
+def _sparse(type_: d.DataType) -> d.DataType:
+    if type_.kind != "list":
+        return type_
+    return replace(type_, kind="map", parts=(d.LONG, _sparse(type_.element)))
+
+
+def _is_store(access: Access) -> bool:
+    for node in access.step.nodes:
+        match node:
+            case t.Assign(target) | t.Unary("x++" | "x--" | "++x" | "--x", target):
+                targets: tuple[t.Expression, ...] = (target,)
+            case t.Read(targets) | t.Builtin("read", targets):
+                pass
+            case t.Builtin(name, (target, *_)) if name in ADDING:
+                targets = (target,)
+            case _:
+                continue
+        for target in targets:
+            while isinstance(target, t.Index | t.Member):
+                if target is access.place:
+                    return not access.in_string
+                target = target.base
+    return False
+
+
+def _size_from_loop(program: Program, family: Family, stores: list[Access]) -> bool:
+    """Sizes an array that is first filled by a loop over all its indices."""
+    step = stores[0].step
+    symbol = program.root(step.routine, stores[0].place)
+    if symbol is None or symbol.passing or symbol.shared or symbol.declared or family.sources:
+        return False
+    first_mention = next(s for s in program.steps_about(symbol.name) if s.routine is step.routine)
+    if first_mention is not step or step.routine.has_jumps:
+        return False
+    filling = sorted((store for store in stores if store.step is step), key=lambda s: s.depth)
+    if [store.depth for store in filling] != list(range(symbol.type.depth)):
+        return False
+    # Only data that is read in is known to be all there; a table may be used past its first loop.
+    if not isinstance(step.action, t.Read) and len(stores) > len(filling):
+        return False
+    if len(step.loops) != len(filling):
+        return False
+    sizes = []
+    for store, around in zip(filling, step.loops, strict=True):
+        loop = around.action
+        if not isinstance(loop, t.For) or store.index != t.Name(loop.variable):
+            return False
+        if loop.down or not _is_known_before(program, loop.stop, step):
+            return False
+        base = symbol.bases[store.depth] if symbol.bases else ZERO
+        sizes.append(difference(loop.stop, base, usually_takes_end_in(program, loop)))
+    symbol.sizes = tuple(sizes)
+    return True
+
+
+def _is_known_before(program: Program, bound: t.Expression, step: Step) -> bool:
+    """Whether the bound has its value wherever the array may come to be declared."""
+    outermost = step.loops[0]
+    changed = {
+        name
+        for other in (outermost, *program.steps_in[outermost.statement])
+        for name, role in other.mentions
+        if role != "use"
+    }
+    return not names_in(bound) & changed

@@ -1,0 +1,63 @@
+"""How a program as a whole prints."""
+
+import re
+from itertools import pairwise
+
+from pseudocc.semantics.choices import in_order
+from pseudocc.semantics.model import Program, Step
+from pseudocc.semantics.trees import is_builtin
+from pseudocc.semantics.types.rules import Typing
+from pseudocc.syntax import tree as t
+
+
+def find_conventions(program: Program) -> None:
+    """Settles `digits`, `true` and `prompts`."""
+    program.digits, program.true = _digits(program), _truth(program)
+    program.prompts = frozenset(
+        step.statement
+        for step, after in pairwise(program.steps)
+        if _is_message(step) and _reads(after) and after.leads
+        if program.parents[step.statement] is program.parents[after.statement]
+    )
+
+
+def _digits(program: Program) -> int:
+    options = program.dialect.digits
+    for step in program.steps if options[1:] else ():
+        if isinstance(step.action, t.Print) and step.action.decimals is None:
+            typing = Typing(program, step.routine)
+            parts = (part for item in step.action.items for part in _joined(item))
+            if any(typing.of(part).innermost.kind == "real" for part in parts):
+                about = "the digits of a printed real"
+                return int(program.chooser.choose("digits", step.span, about, in_order(*options)))
+    return options[0]
+
+
+def _joined(item: t.Expression) -> list[t.Expression]:
+    if isinstance(item, t.Binary) and item.operator in ("+", "&"):
+        return [*_joined(item.left), *_joined(item.right)]
+    return [item]
+
+
+def _is_message(step: Step) -> bool:
+    action = step.action
+    return (
+        step.leads
+        and isinstance(action, t.Print)
+        and bool(action.items)
+        and all(isinstance(item, t.Text) for item in action.items)
+    )
+
+
+def _reads(step: Step) -> bool:
+    return any(isinstance(node, t.Read) or is_builtin(node, "input") for node in step.nodes)
+
+
+def _truth(program: Program) -> str:
+    """The writer's own spelling of `true`, or else the dialect's."""
+    for step in program.steps if program.dialect.true != "1" else ():
+        if any(node in (t.Constant("true"), t.Constant("false")) for node in step.nodes):
+            if found := re.search(r"(?i)(?<![\\\w])(true|false)\b", step.statement.text):
+                word = found.group()
+                return "TRUE" if word.isupper() else "True" if word.istitle() else "true"
+    return program.dialect.true

@@ -1,0 +1,1 @@
+"""Mistakes that can be seen without running the program."""

@@ -1,0 +1,138 @@
+"""Bringing a value to the type that its place wants."""
+
+from functools import reduce
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir import types as d
+from pseudocc.ir.types import DataType
+from pseudocc.semantics.lowering.context import Context
+
+
+def text(value: str) -> ir.Literal:
+    return ir.Literal(d.STRING, value)
+
+
+def is_c_string(type_: DataType) -> bool:
+    return type_.kind == "array" and type_.element.kind == "char"
+
+
+def same_type(one: DataType, other: DataType) -> bool:
+    if "unknown" in (one.kind, other.kind):
+        return True
+    same_name = one.kind != "record" or one.spelling == other.spelling
+    return one.kind == other.kind and same_name and all(map(same_type, one.parts, other.parts))
+
+
+def convert(
+    c: Context, value: ir.Expression, wanted: DataType, is_written: bool = False
+) -> ir.Expression:
+    """Text and numbers turn into one another only if the dialect allows it, or the text asks."""
+    found = value.type
+    if found.spelling == "stringstream" and not wanted.is_native:
+        return misfit(c, value, wanted)
+    if found.is_native or wanted.is_native:
+        return ir.Native(wanted, "cast", "", (value,)) if is_written else value
+    if same_type(found, wanted) and not (is_written and found.spelling != wanted.spelling):
+        return value
+    if wanted.kind == "boolean":
+        return truth(c, value)
+    is_free = is_written or c.dialect.converts_freely
+    if wanted.kind == "string" and (is_free or found.kind == "char" or is_c_string(found)):
+        return as_text(c, value)
+    if found.is_arithmetic and wanted.is_arithmetic and wanted.kind != "enumeration":
+        return ir.Convert(wanted, value, is_written)
+    if found.kind == "string" and (wanted.is_number or wanted.kind == "char") and is_free:
+        return ir.Convert(wanted, value, is_written)
+    if found.kind == "string" and is_c_string(wanted) and isinstance(value, ir.Literal):
+        return value
+    if found.kind == wanted.kind == "pair" and len(found.parts) == len(wanted.parts):
+        return ir.Convert(wanted, value)
+    both_hold_scalars = found.depth == wanted.depth == 1 and "map" not in (found.kind, wanted.kind)
+    if both_hold_scalars and is_free and found.element.is_text == wanted.element.is_text:
+        return ir.Convert(wanted, value)
+    return misfit(c, value, wanted)
+
+
+def misfit(c: Context, value: ir.Expression, wanted: DataType | str) -> ir.Expression:
+    needed = wanted if isinstance(wanted, str) else _with_article(wanted)
+    c.fault("type", f"{_with_article(value.type)} stands where {needed} is needed")
+    return value
+
+
+def _with_article(type_: DataType) -> str:
+    words = d.describe(type_)
+    return words if type_.kind == "void" else f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
+
+
+def truth(c: Context, value: ir.Expression) -> ir.Expression:
+    """A number holds unless it is 0, and a text or a container unless it is empty."""
+    found = value.type
+    if found.kind == "boolean" or found.is_native:
+        return value
+    if found.is_arithmetic or found.kind == "array":
+        return ir.Convert(d.BOOLEAN, value)
+    if not (c.dialect.converts_freely and (found.kind == "string" or found.is_container)):
+        return misfit(c, value, "a condition")
+    return ir.Op(d.BOOLEAN, "not", (ir.Op(d.BOOLEAN, "empty", (value,)),))
+
+
+def as_text(c: Context, value: ir.Expression, separator: str = " ") -> ir.Expression:
+    """A value has one form as text, whether it is printed or converted."""
+    found = value.type
+    if isinstance(value, ir.Literal) and found.kind == "char":
+        return ir.Literal(d.STRING, value.value)
+    if found.kind == "string" or found.is_native:
+        return value
+    if found.is_integer or found.kind == "char" or is_c_string(found):
+        return ir.Convert(d.STRING, value)
+    if found.is_fractional and c.program.digits == 6:
+        return ir.Op(d.STRING, "short_real", (convert(c, value, d.REAL),))
+    if found.is_fractional:
+        return ir.Op(d.STRING, "real_text", (value,))
+    if found.kind == "boolean":
+        yes = c.program.true if c.dialect.true != "1" else "1"
+        if yes == "1":
+            return ir.Convert(d.STRING, ir.Convert(d.INT, value))
+        no = "FALSE" if yes.isupper() else "False" if yes.istitle() else "false"
+        return ir.Op(d.STRING, "truth_text", (value, text(yes), text(no)))
+    if found.kind == "enumeration":
+        return ir.Op(d.STRING, "member_name", (value,))
+    is_listed = found.depth == 1 and found.kind not in (*d.ADAPTERS, "array", "map")
+    if is_listed and found.element.kind not in ("pair", "record") and c.dialect.infers:
+        return ir.Op(d.STRING, "linked", (value, text(separator)))
+    return misfit(c, value, "text")
+
+
+def whole_number(c: Context, value: ir.Expression) -> ir.Expression:
+    if value.type.is_integer:
+        return value
+    is_small = value.type.kind in ("char", "boolean")
+    return convert(c, value, d.INT if is_small and c.dialect.knows_cpp else d.LONG)
+
+
+def common_type(c: Context, *types: DataType) -> DataType:
+    """The type in which arithmetic on such values is done. Text counts as the number in it."""
+    least = d.LONG if c.dialect.converts_freely else d.INT
+    numbers = [d.NUMBER if type_.kind == "string" else type_ for type_ in types]
+    return reduce(_higher, (type_ for type_ in numbers if type_.is_arithmetic), least)
+
+
+def _higher(one: DataType, other: DataType) -> DataType:
+    ranks = [(d.RANKS[type_.kind], len(type_.spelling)) for type_ in (one, other)]
+    return other if ranks[1] > ranks[0] else one
+
+
+def unified(c: Context, values: list[ir.Expression]) -> tuple[DataType, list[ir.Expression]]:
+    """Values that are compared, or are chosen between, in their one type."""
+    types = [value.type for value in values]
+    if any(type_.is_native for type_ in types):
+        return d.UNKNOWN, values
+    if all(same_type(type_, types[0]) for type_ in types):
+        type_ = reduce(_higher, types) if types[0].is_arithmetic else types[0]
+    elif all(type_.is_arithmetic for type_ in types):
+        type_ = common_type(c, *types)
+    elif all(type_.is_text or is_c_string(type_) for type_ in types):
+        type_ = d.STRING
+    else:
+        type_ = next((type_ for type_ in types if not type_.is_arithmetic), types[0])
+    return type_, [convert(c, value, type_) for value in values]

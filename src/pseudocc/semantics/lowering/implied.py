@@ -1,0 +1,41 @@
+"""The statements that no line asks for: types, inferred declarations and labels."""
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.scope import Scope
+from pseudocc.semantics.lowering.declarations import inferred_declaration, record
+from pseudocc.semantics.lowering.expressions import Lowerer
+from pseudocc.semantics.model import Program
+from pseudocc.semantics.names.labels import label_name
+from pseudocc.semantics.trees import declares_by_assigning
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.outline import Statement
+
+
+def at_file_scope(program: Program) -> tuple[ir.Body, Scope]:
+    """Types, and the variables that routines share although no line declares them for all."""
+    c = Lowerer(program, program.outline.statements[0], Scope())
+    c.routine = program.top
+    shared = [each for each in program.symbols if each.shared and each.hoisted]
+    found: list[ir.Statement] = [ir.Enumeration(*item) for item in program.enumerations.items()]
+    found += [record(c, *item) for item in program.records.items()]
+    found += [inferred_declaration(c, each) for each in shared]
+    return tuple(found), c.scope
+
+
+def before(program: Program, statement: Statement, scope: Scope) -> tuple[ir.Body, Scope]:
+    """What goes before a statement whichever candidate wins, and the scope after that."""
+    needed = program.declare_before.get(statement, ())
+    if not needed and not statement.label:
+        return (), scope
+    c = Lowerer(program, statement, scope)
+    first = next(iter(program.readings[statement]), None)
+    first = first.actions[0] if isinstance(first, t.Sequence) and first.actions else first
+    is_own = first and statement.readings and not c.routine.has_jumps
+    by_itself = declares_by_assigning(first) if first and is_own else None
+    found: list[ir.Statement] = [
+        inferred_declaration(c, each)
+        for each in needed
+        if not c.find(each.name) and each.name != by_itself
+    ]
+    found += [ir.Label(label_name(statement.label))] if statement.label else []
+    return tuple(found), c.scope

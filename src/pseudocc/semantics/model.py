@@ -1,0 +1,196 @@
+"""The model of a program that the passes of the analysis fill in, one after the other."""
+
+from dataclasses import dataclass, field
+
+from pseudocc.diagnostics import Diagnostic, Severity, Span
+from pseudocc.dialects import Dialect
+from pseudocc.ir.types import LONG, UNKNOWN, DataType
+from pseudocc.semantics.choices import Chooser
+from pseudocc.semantics.mentions import TAKING, Mention
+from pseudocc.semantics.trees import extent, is_builtin, names_in, shifted
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.outline import Outline, Statement
+
+RESULT = t.Name("<result>")
+"""What a function returns, as if it were one of its variables."""
+ELEMENTS = TAKING | {"element", "member", "first", "last", "top"}
+"""The Builtins that give an element of their argument. `element` stands for any one."""
+
+
+@dataclass(eq=False)
+class Symbol:
+    """A variable, a parameter, a record's field or a function's result."""
+
+    name: str
+    span: Span
+    type: DataType = UNKNOWN
+    declared: bool = False
+    """Whether a line of the text declares it, with or without a type."""
+    shared: bool = False
+    """Whether several routines see it."""
+    hoisted: bool = False
+    """Whether its declaration is ours to place, even if the text has one."""
+    is_input: bool = False
+    is_changed: bool = False
+    passing: str = ""
+    """For a parameter: `value`, `reference`, or a `view` that changes nothing; at first, `unsaid`."""
+    marks: set[str] = field(default_factory=set)
+    """How its numbers are used: `counted`, `whole`, `position` or `fractional`. Also `chosen`, if
+    the answer to a choice gave its type."""
+    dimensions: tuple[t.Dimension, ...] = ()
+    bases: tuple[t.Expression, ...] = ()
+    """The lowest index of each dimension, and last that of the strings that it holds."""
+    sizes: tuple[t.Expression, ...] = ()
+    """Sizes for an array that the text never creates."""
+    grows: bool = False
+    """Whether storing an element past its end makes it longer."""
+
+
+@dataclass(eq=False)
+class Routine:
+    """A function, or the top level."""
+
+    name: str
+    header: Statement | None = None
+    parameters: list[Symbol] = field(default_factory=list)
+    symbols: dict[str, Symbol] = field(default_factory=dict)
+    steps: "list[Step]" = field(default_factory=list)
+    has_jumps: bool = False
+    whole_divisions: set[t.Binary] = field(default_factory=set)
+    """The uses of `/` that drop the remainder when both sides are integers."""
+    positions: set[t.Binary] = field(default_factory=set)
+    """The uses of `/` that give an index, which is never below zero."""
+
+    @property
+    def is_main(self) -> bool:
+        return self.name == "main"
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One action of the chosen reading of a line. A line that was not read has a `pass`."""
+
+    statement: Statement
+    action: t.Action
+    routine: Routine
+    loops: "tuple[Step, ...]"
+    """The loops around it, outermost first."""
+    nodes: tuple[t.Node, ...]
+    mentions: tuple[Mention, ...]
+    leads: bool
+    """Whether it runs whenever its line does, rather than in a one-line body."""
+
+    @property
+    def span(self) -> Span:
+        return self.statement.span
+
+
+@dataclass(frozen=True, eq=False)
+class Flow:
+    """A value of the step's routine that ends up in a place of the routine `into`."""
+
+    step: Step
+    target: t.Expression
+    value: t.Expression
+    into: Routine
+    is_argument: bool = False
+
+
+@dataclass(eq=False)
+class Program:
+    """All that is known so far."""
+
+    outline: Outline
+    chooser: Chooser
+    readings: dict[Statement, tuple[t.Action, ...]] = field(default_factory=dict)
+    parents: dict[Statement, Statement | None] = field(default_factory=dict)
+    top: Routine = field(default_factory=lambda: Routine("main"))
+    functions: dict[str, Routine] = field(default_factory=dict)
+    routine_of: dict[Statement, Routine] = field(default_factory=dict)
+    records: dict[str, dict[str, Symbol]] = field(default_factory=dict)
+    enumerations: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    steps: list[Step] = field(default_factory=list)
+    steps_in: dict[Statement, list[Step]] = field(default_factory=dict)
+    """The steps in the body of each line that opens a loop."""
+    mentioning: dict[str, list[Step]] = field(default_factory=dict)
+    flows: list[Flow] = field(default_factory=list)
+    symbols: list[Symbol] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    """Every name that the writer has taken."""
+    outer_names: set[str] = field(default_factory=set)
+    """The names of the top level and of shared variables, which a function's own may hide."""
+    unread_words: set[str] = field(default_factory=set)
+    """The words of the lines that have no reading, any of which may be a name."""
+    open_ends: set[t.Expression] = field(default_factory=set)
+    """The ends of the loops that count from 0."""
+    padded: set[int] = field(default_factory=set)
+    """The `id` of each Dimension that gets one more element, so as to count from 0 or from 1."""
+    integer: DataType = LONG
+    """What a declared "integer" is."""
+    declare_before: dict[Statement, list[Symbol]] = field(default_factory=dict)
+    diagnostics: dict[Diagnostic, None] = field(default_factory=dict)
+    digits: int = 12
+    """The significant digits of a printed real."""
+    true: str = "true"
+    """How the truth is printed."""
+    prompts: frozenset[Statement] = frozenset()
+    """The lines that only print a constant string just before a read."""
+
+    @property
+    def routines(self) -> list[Routine]:
+        return [self.top, *self.functions.values()]
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.outline.dialect
+
+    def report(self, severity: Severity, message: str, span: Span, hint: str = "") -> None:
+        self.diagnostics[Diagnostic(severity, message, span, hint)] = None
+
+    def steps_about(self, name: str) -> list[Step]:
+        """The steps that may mention a name."""
+        return self.mentioning.get(name, []) if self.dialect.infers else self.steps
+
+    def sizes_of(self, dimensions: tuple[t.Dimension, ...]) -> list[t.Expression | None]:
+        """How many elements to make room for in each dimension."""
+        return [
+            size and shifted(size, id(dimension) in self.padded)
+            for dimension, size in zip(dimensions, map(extent, dimensions), strict=True)
+        ]
+
+    def may_change_in(self, loop: Statement, value: t.Expression) -> bool:
+        """Whether a loop's body may change something that a value is made of."""
+        names = names_in(value)
+        if not self.dialect.infers:
+            return bool(names)
+        return any(
+            name in names and role in ("set", "change") and (role == "set" or _resizes(step.action))
+            for step in self.steps_in.get(loop, ())
+            for name, role in step.mentions
+        )
+
+    def field_named(self, name: str) -> Symbol | None:
+        return next((fields[name] for fields in self.records.values() if name in fields), None)
+
+    def root(self, routine: Routine, expression: t.Expression) -> Symbol | None:
+        """The symbol that an expression is, or is an element of."""
+        match expression:
+            case t.Name(text):
+                return routine.symbols.get(text)
+            case t.Group(inner) | t.Index(inner):
+                return self.root(routine, inner)
+            case t.Builtin(name, (inner, *_)) if name in ELEMENTS or name in _VIEWS:
+                return self.root(routine, inner)
+            case t.Member(_, name, None):
+                return self.field_named(name)
+            case t.Call(name) if name in self.functions:
+                return self.functions[name].symbols.get(RESULT.text)
+        return None
+
+
+def _resizes(action: t.Action) -> bool:
+    is_swap = isinstance(action, t.Evaluate) and is_builtin(action.expression, "swap")
+    return not is_swap and not isinstance(action, t.Assign | t.Read)
+
+
+_VIEWS = frozenset({"slice", "part", "leading", "sorted", "distinct", "reversed", "upper", "lower"})

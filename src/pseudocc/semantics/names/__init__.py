@@ -1,0 +1,1 @@
+"""What each name stands for, where it is declared and how it is passed."""

@@ -1,0 +1,209 @@
+"""Settling expressions: what `/`, `^` and `&` mean, and which words were meant to be in quotes."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from pseudocc.ir import types as d
+from pseudocc.semantics.settling import built_ins
+from pseudocc.semantics.settling.context import Context, UnsettledError
+from pseudocc.semantics.trees import COMPARISONS, ZERO, bare, constant, with_parts
+from pseudocc.semantics.types.rules import Typing, is_letter
+from pseudocc.syntax import tree as t
+
+REAL = t.Type("real")
+_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "0": "\0"}
+
+
+class Settler(Context):
+    def value(self, node: t.Expression) -> t.Expression:
+        match node:
+            case t.Name(name):
+                self.doubts += not self.sees(name) and self.type(node).kind == "unknown"
+                return node
+            case t.Text():
+                return self._text(node)
+            case t.Binary():
+                return self._binary(node)
+            case t.Builtin():
+                return built_ins.settled(self, node)
+            case t.Assign():
+                return self.assignment(node)
+            case t.Cast(written, operand):
+                return self._cast(written, operand)
+            case t.New(written, fill):
+                return t.New(self.sized(written), fill and self.value(fill))
+        return with_parts(node, self.value)
+
+    def sized(self, written: t.Type) -> t.Type:
+        """The type with a plain size for each dimension."""
+        sizes = self.program.sizes_of(written.dimensions)
+        return replace(written, dimensions=tuple(t.Dimension(n and self.value(n)) for n in sizes))
+
+    def whole_quotient(self, node: t.Expression) -> t.Binary | None:
+        """The settled sides of a `/` between two integers, if that is what the node is."""
+        inner = bare(node)
+        if not (isinstance(inner, t.Binary) and inner.operator == "/"):
+            return None
+        left, right = self.value(inner.left), self.value(inner.right)
+        is_whole = self.type(left).is_integer and self.type(right).is_integer
+        return t.Binary("/", left, right) if is_whole else None
+
+    def stored(self, node: t.Expression, wanted: d.DataType) -> t.Expression:
+        """A value that is about to be stored, which drops its fraction in an integer."""
+        quotient = self.whole_quotient(node) if wanted.is_number else None
+        if quotient and wanted.is_integer:
+            return quotient
+        if quotient and self.dialect.division == "by type":
+            if self.choose("what `/` means", "integer division", real_division=1.5)[0] == "r":
+                return _real(quotient)
+        value = self.value(bare(node))
+        is_product = isinstance(value, t.Binary) and value.operator == "*"
+        if is_product and wanted.kind == "long" and self.type(value).kind == "int":
+            bits = self.choose_between(
+                "the product", "64 bits", "32 bits", 2.5, not self.dialect.infers
+            )
+            return _widened(value) if bits == "64 bits" else value
+        return value
+
+    def assignment(self, node: t.Assign) -> t.Expression:
+        sign = node.operator
+        if isinstance(node.target, t.ListOf):
+            return t.Assign(self.value(node.target), self.value(node.value))
+        target = self.value(node.target)
+        if isinstance(bare(target), t.Number | t.Text | t.Binary | t.Constant | t.Call):
+            raise UnsettledError
+        wanted = self.type(target)
+        value = self.stored(node.value, d.UNKNOWN if sign else wanted)
+        if wanted.is_container and self._is_element(value, wanted):
+            verb = {"+": "append", "-": "remove", "": "fill"}.get(sign)
+            if verb and not (wanted.kind == "array" and verb != "fill"):
+                return t.Builtin(verb, (target, value))
+        if isinstance(value, t.Binary) and value.operator == "mod" and self._reduces_all(sign):
+            return t.Assign(target, replace(value, left=t.Binary(sign, target, value.left)))
+        if sign in ("and", "or") and self.dialect.knows_cpp:
+            return t.Assign(target, value, "&" if sign == "and" else "|")
+        if sign == "/" and wanted.is_integer:
+            return t.Assign(target, value, sign)
+        if sign not in ("/", "^", "&", "and", "or"):
+            return t.Assign(target, value, sign)
+        whole = self._binary(t.Binary(sign, node.target, node.value))
+        if isinstance(whole, t.Binary) and whole.left == target and sign not in ("and", "or"):
+            return t.Assign(target, whole.right, whole.operator)
+        return t.Assign(target, whole)
+
+    def _is_element(self, value: t.Expression, container: d.DataType) -> bool:
+        found = self.type(value)
+        is_input = isinstance(value, t.Builtin) and value.name in ("input", "prompted")
+        is_whole = is_input or isinstance(value, t.ListOf | t.New) or value == t.Constant("null")
+        return not is_whole and found.depth < container.depth and not found.is_native
+
+    def _reduces_all(self, sign: str) -> bool:
+        """Whether "multiply a by b modulo m" takes the remainder of the product, or of b."""
+        if (
+            not self.dialect.knows_cpp
+            or sign not in ("*", "+")
+            or f"{sign}=" in self.statement.text
+        ):
+            return False
+        return (
+            self.choose_between("the remainder", "of all", "of a part", 1.5, sign == "+")
+            == "of all"
+        )
+
+    def _text(self, text: t.Text) -> t.Text:
+        value = text.value
+        # C:\new is a path, but a line of English that ends in \n means a line's end.
+        ends_line = self.dialect.blocks == "indented" and value.endswith("\\n")
+        if self.dialect.knows_cpp or ends_line or is_letter(text):
+            value = re.sub(r"""\\([ntr0\\"'])""", lambda m: _ESCAPED.get(m[1], m[1]), value)
+        is_letter_here = text.quote == "'" and self.dialect.single_quotes == "letter"
+        return t.Text(value, "'" if is_letter_here else '"' if text.quote else "")
+
+    def _cast(self, written: t.Type, operand: t.Expression) -> t.Expression:
+        if written.name in ("integer", "long") and (quotient := self.whole_quotient(operand)):
+            return quotient
+        value = self.value(operand)
+        found = self.type(value)
+        if written.name == "boolean" and found.kind == "string":
+            return t.Binary("==", t.Builtin("lower", (value,)), t.Text("true"))
+        is_number = written.name in ("integer", "long", "real", "number")
+        if found.kind == "char" and is_number and self.dialect.converts_freely:
+            return t.Binary("-", value, t.Text("0", "'"))
+        return t.Cast(written, value)
+
+    def _binary(self, node: t.Binary) -> t.Expression:
+        sign = node.operator
+        if self.dialect.drops_quotes and (sign in COMPARISONS or sign in ("+", "-")):
+            left = self.value(node.left)
+            right = self._with_quotes(sign, left, node.right)
+        else:
+            left, right = self.value(node.left), self.value(node.right)
+        settled = t.Binary(sign, left, right)
+        match sign:
+            case "and" if self.dialect.knows_cpp and constant(right) is not None:
+                return t.Binary("&", left, right)  # "if b and 1"
+            case "^":
+                return self._caret(settled)
+            case "/" if self.type(left).is_integer and self.type(right).is_integer:
+                is_whole = Typing(self.program, self.routine).is_whole_division(node)
+                return settled if is_whole else _real(settled)
+            case "+" | "&":
+                joins = Typing(self.program, self.routine).joins
+                if joins(settled, self.type(left), self.type(right)):
+                    return t.Builtin("concatenate", (left, right))
+            case _ if sign in COMPARISONS and self.dialect.converts_freely:
+                if constant(right) in range(10) and self.type(left).kind == "char":
+                    return t.Binary(sign, left, t.Text(str(constant(right)), "'"))
+        return settled
+
+    def _caret(self, node: t.Binary) -> t.Binary:
+        """Among other bit operators it is exclusive-or. Nobody means that by `10 ^ 9`."""
+        carets = self.dialect.carets
+        if carets[0] == "xor":
+            is_ten = node.left == t.Number("10")
+            meant = self.choose("what `^` means", "power", xor=3.0) if is_ten else "xor"
+        elif self._is_among_bits(node):
+            meant = "xor"
+        else:
+            meant = self.choose("what `^` means", "power", **dict.fromkeys(carets[1:], 1.5))
+        return replace(node, operator="**" if meant == "power" else "xor")
+
+    def _is_among_bits(self, caret: t.Binary) -> bool:
+        bitwise = {"|", "xor", "<<", ">>", "~"} | (
+            {"&"} if self.dialect.ampersand != "join" else set()
+        )
+        sides = (bare(side) for side in (caret.left, caret.right))
+        return any(isinstance(s, t.Binary | t.Unary) and s.operator in bitwise for s in sides)
+
+    def _with_quotes(self, sign: str, left: t.Expression, other: t.Expression) -> t.Expression:
+        """Restores the quotes that C++ programmers leave off a letter or a digit: `s[i] - 0`."""
+        beside = self.type(left.right if isinstance(left, t.Binary) and sign == "-" else left)
+        if not beside.is_text or not isinstance(other, t.Name | t.Number):
+            return self.value(other)
+        compared = sign in COMPARISONS
+        fits = len(other.text) == 1 or (beside.kind == "string" and compared)
+        if isinstance(other, t.Name):
+            type_ = self.type(other)
+            is_odd = (compared and type_.is_number) or type_.is_container
+            quote = not self.sees(other.text) or is_odd
+        else:
+            quote = compared or (other.text, sign) == ("0", "-")
+        if not (fits and quote):
+            return self.value(other)
+        if isinstance(other, t.Number) or self.sees(other.text):
+            # A loop that stops at 0 more often looks for the string's end.
+            seeks_end = other == ZERO and sign == "!=" and self.statement in self.program.steps_in
+            if self.choose_between(other.text, "text", "as written", 1.5, seeks_end) != "text":
+                return other
+        return t.Text(other.text, "'" if beside.kind == "char" else '"')
+
+
+def _real(quotient: t.Binary) -> t.Binary:
+    return replace(quotient, left=t.Cast(REAL, quotient.left))
+
+
+def _widened(product: Any) -> t.Expression:
+    if isinstance(product, t.Binary) and product.operator == "*":
+        return replace(product, left=_widened(product.left))
+    return t.Cast(t.Type("long"), product)

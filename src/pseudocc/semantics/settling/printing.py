@@ -1,0 +1,159 @@
+"""Settling output: every piece that is printed, with the spaces and the line end among them."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pseudocc.semantics.settling.expressions import Settler
+from pseudocc.semantics.trees import bare, constant, parts_of, rewrite
+from pseudocc.syntax import tree as t
+
+NEWLINE, SPACE = t.Constant("newline"), t.Constant("space")
+
+
+def printed(*pieces: t.Expression, decimals: t.Expression | None = None) -> t.Print:
+    """A settled Print adds nothing to its pieces."""
+    return t.Print(pieces, False, "", decimals)
+
+
+def output(c: Settler, action: t.Print) -> t.Action:
+    """One line, with a space between two values that have no text between them."""
+    items = [c.value(_as_text(c, bare(item))) for item in action.items]
+    if len(items) == 1 and c.type(items[0]).depth == 2 and c.dialect.converts_freely:
+        row = c.fresh("row")
+        listed = t.Builtin("linked", (t.Name(row), t.Text(action.separator or " ")))
+        return t.ForEach(row, items[0], (printed(listed, NEWLINE),))
+    groups = [list(_pieces(c, item)) for item in items]
+    shown = [_shown(c, piece, action) for piece in groups[0]] if groups else []
+    for before, after in pairwise(groups):
+        shown += _separator(c, action, before[-1], after[0])
+        shown += [_shown(c, piece, action) for piece in after]
+    shown += _ending(c, action, items, groups[-1][-1] if groups else None)
+    return _calls_first(c, printed(*shown, decimals=action.decimals and c.value(action.decimals)))
+
+
+def _calls_first(c: Settler, action: t.Print) -> t.Action:
+    """What a function prints comes before this line, not in the middle of it."""
+    parts = (part for piece in action.items[1:] for part in parts_of(piece))
+    calls = [part for part in parts if isinstance(part, t.Call) and _prints(c, part)]
+    if c.dialect.knows_cpp or not calls:
+        return action
+    early = [p for p in parts_of(action.items[0]) if isinstance(p, t.Call) and _prints(c, p)]
+    inner = {id(part) for call in early + calls for part in parts_of(call)[1:]}
+    named = {
+        id(call): (c.fresh("result", "value"), call)
+        for call in early + calls
+        if id(call) not in inner
+    }
+    variables = tuple(t.Variable(name, None, call) for name, call in named.values())
+    rest = rewrite(action, lambda node: t.Name(named[id(node)][0]) if id(node) in named else node)
+    return t.Sequence((t.Declare(variables), rest), is_scope=True)
+
+
+def _prints(c: Settler, call: t.Call) -> bool:
+    routine = c.program.functions.get(call.name)
+    actions = (step.action for step in (routine.steps if routine else ()))
+    return any(isinstance(each, t.Print) or getattr(each, "prompt", None) for each in actions)
+
+
+def _as_text(c: Settler, item: t.Expression) -> t.Expression:
+    """Where quotes are dropped, only the scope tells a message from a name."""
+    if c.dialect.drops_quotes and isinstance(item, t.Name) and not c.sees(item.text):
+        known = c.known(item)
+        if not c.dialect.infers or (known and known.declared):
+            return t.Text(item.text, "")
+    return item
+
+
+def _pieces(c: Settler, item: t.Expression) -> Iterator[t.Expression]:
+    """What is joined is printed piece by piece, which needs no conversion to text."""
+    inner = bare(item)
+    if isinstance(inner, t.Builtin) and inner.name == "concatenate":
+        yield from (piece for part in inner.arguments for piece in _pieces(c, part))
+        return
+    terms = _terms(inner)
+    if len(terms) > 2 and c.dialect.converts_freely:
+        if {c.type(terms[at]).kind for at in (0, -1)} == {"char"}:
+            yield from map(bare, terms)  # Nobody adds up two letters and a number.
+            return
+    is_made_text = isinstance(inner, t.Cast) and inner.type.name == "string"
+    yield bare(inner.operand) if isinstance(inner, t.Cast) and is_made_text else inner
+
+
+def _terms(value: t.Expression) -> list[t.Expression]:
+    if isinstance(value, t.Binary) and value.operator == "+":
+        return [*_terms(value.left), value.right]
+    return [value]
+
+
+def _is_text(piece: t.Expression) -> bool:
+    return isinstance(piece, t.Text) or piece in (NEWLINE, SPACE)
+
+
+def _separator(
+    c: Settler, action: t.Print, before: t.Expression, after: t.Expression
+) -> list[t.Expression]:
+    if NEWLINE in (before, after):
+        return []
+    if action.separator is not None:
+        between = action.separator
+    elif _is_text(before) or _is_text(after):
+        # Words without quotes have lost the space that stood next to them.
+        unquoted = any(isinstance(p, t.Text) and not p.quote for p in (before, after))
+        spaced = SPACE in (before, after) or t.Text(" ") in (before, after)
+        between = " " if unquoted and not spaced else ""
+    else:
+        chosen = c.choose("what stands between values", "a space", nothing=2.0, a_line_end=3.0)
+        between = {"a space": " ", "a line end": "\n"}.get(chosen, "")
+    return [] if not between else [NEWLINE] if between == "\n" else [t.Text(between)]
+
+
+def _shown(c: Settler, piece: t.Expression, action: t.Print) -> t.Expression:
+    if isinstance(piece, t.Text):
+        # Words around a variable's name more likely describe a value that the grammar missed.
+        words = piece.value.split() if not piece.quote and c.dialect.drops_quotes else []
+        c.doubts += len(words) > 3 or any(len(word) > 1 and c.sees(word) for word in words[1:])
+        return piece
+    type_ = c.type(piece)
+    if type_.is_container and type_.kind != "array":
+        c.doubts += c.dialect.knows_cpp
+        is_plain = action.separator in (None, " ", "")
+        return piece if is_plain else t.Builtin("linked", (piece, t.Text(action.separator or "")))
+    if type_.is_integer and _may_be_letter(c, piece):
+        if c.choose("the sum", "a number", a_letter=1.0) == "a letter":
+            return t.Cast(t.Type("char"), piece)
+    if action.decimals is not None and type_.is_integer and len(action.items) <= 2:
+        return t.Cast(t.Type("real"), piece)
+    return piece
+
+
+def _may_be_letter(c: Settler, piece: t.Expression) -> bool:
+    """Whether it is a sum such as `'a' + i` or `digit + 48`."""
+    if not (isinstance(piece, t.Binary) and piece.operator in ("+", "-")):
+        return False
+    sides = (piece.left, piece.right)
+    is_code = c.dialect.knows_cpp and any(constant(side) in (48, 65, 97) for side in sides)
+    return is_code or any(c.type(side).kind == "char" for side in sides)
+
+
+def _ending(
+    c: Settler, action: t.Print, items: list[t.Expression], last: t.Expression | None
+) -> list[t.Expression]:
+    is_ended = last == NEWLINE or (isinstance(last, t.Text) and last.value.endswith("\n"))
+    if is_ended or action.newline is False:
+        return []
+    if action.newline or last is None:
+        return [NEWLINE]
+    is_indented = c.dialect.blocks == "indented"
+    cost = 1.0 if c.dialect.knows_cpp else 3.0
+    if is_indented and (last == SPACE or (isinstance(last, t.Text) and last.value == " ")):
+        chosen = c.choose("what ends the output", "nothing", a_line_end=cost)
+    elif is_indented and not _is_text(items[-1]) and _may_be_in_row(c, items):
+        chosen = c.choose("what ends the output", "a line end", nothing=cost, a_space=2.0)
+    else:
+        chosen = c.choose("what ends the output", "a line end", nothing=cost)
+    return [] if chosen == "nothing" else [SPACE if chosen == "a space" else NEWLINE]
+
+
+def _may_be_in_row(c: Settler, items: list[t.Expression]) -> bool:
+    """Whether it may be one value of a row, whose spaces the writer did not mention."""
+    return c.scope.in_loop or any(isinstance(item, t.Index) for item in items)

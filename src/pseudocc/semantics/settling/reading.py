@@ -1,0 +1,89 @@
+"""Settling input: whether a string is a word or a line, and how much a list takes."""
+
+import re
+
+from pseudocc.semantics.settling.context import UnsettledError
+from pseudocc.semantics.settling.expressions import Settler
+from pseudocc.semantics.settling.printing import output
+from pseudocc.semantics.trees import extent
+from pseudocc.syntax import tree as t
+
+_SAYS_WORD = re.compile(r"(?i)(?<![a-z])words?(?![a-z])|[a-z]Word")
+_QUOTED = re.compile(r'"[^"]*"')
+
+
+def read(c: Settler, action: t.Read) -> list[t.Action]:
+    found: list[t.Action] = []
+    if action.prompt not in (None, t.Text("")) and action.prompt and c.prompts:
+        found.append(output(c, t.Print((action.prompt,), newline=True)))
+    if not action.targets:
+        raise UnsettledError
+    for target in action.targets:
+        step, last = _one(c, action, target), found[-1] if found else None
+        if isinstance(step, t.Read) and isinstance(last, t.Read):
+            if not (step.whole_line or last.whole_line):
+                step = t.Read((*last.targets, *step.targets))
+                found.pop()
+        found.append(step)
+    return found
+
+
+def _one(c: Settler, action: t.Read, written: t.Expression) -> t.Action:
+    if isinstance(written, t.Builtin) and written.name == "leading":
+        return _leading(c, *written.arguments)
+    target = c.value(written)
+    type_ = c.type(target)
+    if type_.kind == "string":
+        return _text(c, action, target)
+    if type_.kind == "char" and c.dialect.knows_cpp:
+        if c.choose("the letter", "the next that shows", any=2.0) == "any":
+            return t.Assign(target, t.Call("getchar"))
+    if type_.kind == "boolean" and c.dialect.converts_freely:
+        return t.Assign(target, t.Builtin("input_truth"))
+    if type_.kind == "list" and not _has_size(c, target):
+        return t.Assign(target, t.Builtin("input_list"))
+    is_c_string = type_.kind == "array" and type_.element.kind == "char"
+    if type_.kind == "array" and not is_c_string and c.dialect.infers:
+        c.doubts += 1
+        return _leading(c, written, t.Builtin("length", (written,)))
+    return t.Read((target,), whole_line=action.whole_line and is_c_string)
+
+
+def _leading(c: Settler, items: t.Expression, count: t.Expression) -> t.Action:
+    counter, array = c.fresh("i", "j", "k"), c.value(items)
+    first = c.lowerer.origin(array, c.type(array))
+    if c.dialect.knows_cpp and first == t.Number("0"):
+        first = t.Number(c.choose("the first index", "0", **{"1": 1.5}))
+    each = (t.Read((t.Index(array, t.Name(counter)),)),)
+    inclusive = first != t.Number("0")
+    return t.For(counter, first, c.value(count), None, inclusive, False, each, t.Type("integer"))
+
+
+def _text(c: Settler, action: t.Read, target: t.Expression) -> t.Read:
+    """A string is a line, unless the text says "word" or reads several values at once."""
+    if action.whole_line:
+        unit = "line"
+    else:
+        is_word = len(action.targets) > 1 or _SAYS_WORD.search(_QUOTED.sub("", c.statement.text))
+        is_word = is_word or c.dialect.string_inputs[0] == "word"
+        unit = c.choose_between("a string that is read", "line", "word", 4.0, bool(is_word))
+    skips = False
+    if unit == "line" and c.dialect.knows_cpp:
+        # After a value, the end of its line is still to come.
+        reads = (step.action for step in c.program.steps if isinstance(step.action, t.Read))
+        follows_value = c.dialect.infers and any(not each.whole_line for each in reads)
+        skips = (
+            c.choose_between("the line", "the rest", "the next", 1.5, follows_value) == "the next"
+        )
+    return t.Read((target,), None, unit == "line", skips)
+
+
+def _has_size(c: Settler, target: t.Expression) -> bool:
+    known = c.known(target)
+    if known is None or known.passing or any(map(extent, known.dimensions)):
+        return True
+    return any(
+        isinstance(node, t.New) and any(map(extent, node.type.dimensions))
+        for step in c.program.steps_about(known.name)
+        for node in step.nodes
+    )

@@ -1,0 +1,300 @@
+"""Type inference: firm evidence first, then ever weaker hints, and at last the defaults."""
+
+import re
+from itertools import pairwise
+
+from pseudocc.ir import types as d
+from pseudocc.ir.operations import OPERATIONS
+from pseudocc.semantics.choices import in_order
+from pseudocc.semantics.model import Program, Step, Symbol
+from pseudocc.semantics.trees import COMPARISONS, is_builtin
+from pseudocc.semantics.types.evidence import Evidence
+from pseudocc.semantics.types.lattice import NUMERIC, is_open, sequence_of, settled
+from pseudocc.semantics.types.wholeness import Marker, mark_integers
+from pseudocc.syntax import tree as t
+
+_TEXT_WORDS = frozenset(
+    """address city colour color command country email firstname forename greeting
+    lastname letter line message name names password phrase reply response sentence str string
+    surname text title town username word words""".split()
+)
+_REAL_WORDS = frozenset(
+    """average celsius cost fahrenheit height interest price prices radius rate salary temperature
+    temperatures wage weight""".split()
+)
+_LIST_WORDS = frozenset("arr array data items list numbers nums scores marks values".split())
+_COUNT_WORDS = frozenset("age count id index length many num number size total".split())
+_ADDING_OR_ORDERING = ("+", "&", "<", "<=", ">", ">=")
+_TYPE_NAMES = {"integer": d.LONG, "number": d.NUMBER, "real": d.REAL, "string": d.STRING}
+
+
+def _words(text: str) -> set[str]:
+    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)}
+
+
+def choose_integer(program: Program) -> None:
+    """An overflow passes small tests, so an "integer" has 64 bits unless the writer says `int`.
+
+    SPoC's writers, whose declarations are all written, say `int` for `long long` too.
+    """
+    bits, statements = program.dialect.integer_bits, program.readings
+    says_int = (re.search(r"(?i)\bints?\b", statement.text) for statement in statements)
+    if bits[1:] and program.dialect.infers and any(says_int):
+        bits = bits[::-1]
+    options = in_order(*(f"{count} bits" for count in bits))
+    span = next(iter(statements)).span
+    chosen = program.chooser.choose("integers", span, "the width of integers", options)
+    program.integer = d.INT if chosen == "32 bits" else d.LONG
+
+
+def infer_types(program: Program) -> None:
+    """Gives every symbol a type, and every `/` its meaning."""
+    read_whole = _find_inputs(program)
+    marker = Marker(program)
+    mark_integers(program, marker)
+    inputs = [s for s in program.symbols if s.is_input and is_open(s.type)]
+    if not any(is_open(symbol.type) for symbol in program.symbols):
+        return
+    evidence = Evidence(program)
+    for symbol in inputs:
+        if chosen := _TYPE_NAMES.get(program.chooser.answers.get(_key(symbol), "")):
+            symbol.marks.add("chosen")
+            if symbol in read_whole:
+                evidence.raise_to(symbol, d.DataType(chosen.kind, fixed=True))
+    evidence.settle()
+    _tell_strings_from_lists(program, evidence, read_whole)
+    _follow_names(program, evidence)
+    _follow_operators(program, evidence)
+    unfounded = {s for s in inputs if s.type.innermost.kind == "unknown" and not s.marks}
+    _make_inputs_real(program, evidence, marker, inputs)
+    for symbol in inputs:
+        _decide(program, evidence, symbol, symbol in unfounded)
+    for _ in range(2):  # Defaults for the inputs reach results before those get defaults too.
+        evidence.settle()
+        for symbol in program.symbols:
+            evidence.replace(symbol, settled(symbol.type))
+
+
+def _key(symbol: Symbol) -> str:
+    return f"type:{symbol.span.line}:{symbol.name}"
+
+
+def _find_inputs(program: Program) -> set[Symbol]:
+    """Marks what comes from outside, and returns the symbols that are read in one piece."""
+    places = [
+        (step.routine, target)
+        for step in program.steps
+        for node in step.nodes
+        if isinstance(node, t.Read) or is_builtin(node, "read", "read_line")
+        for target in getattr(node, "targets", None) or getattr(node, "arguments", ())
+    ]
+    places += [
+        (flow.into, flow.target) for flow in program.flows if is_builtin(flow.value, "input")
+    ]
+    whole = set()
+    for routine, target in places:
+        if symbol := program.root(routine, target):
+            symbol.is_input = True
+            if isinstance(target, t.Name):
+                whole.add(symbol)
+    called = {f.into for f in program.flows if f.is_argument and f.step.routine is not f.into}
+    for routine in program.functions.values():
+        for parameter in routine.parameters if routine not in called else ():
+            parameter.is_input = True
+    return whole
+
+
+def _tell_strings_from_lists(program: Program, evidence: Evidence, read_whole: set[Symbol]) -> None:
+    for symbol in program.symbols:
+        type_ = symbol.type
+        if type_.kind == "char" and symbol in read_whole and not type_.fixed:
+            if _is_compared_with_string(program, symbol):
+                evidence.replace(symbol, d.STRING)
+        elif type_.kind == "list" and symbol in read_whole and not symbol.declared:
+            is_word = not type_.element.is_number and _words(symbol.name) & _TEXT_WORDS
+            if type_.element.kind == "char" or (is_word and not symbol.name.endswith("s")):
+                evidence.replace(symbol, d.STRING)  # Appending does not make a word a list.
+        elif type_.kind == "sequence" and symbol in read_whole and _is_number(program, symbol):
+            evidence.replace(symbol, d.DataType("long", fixed=True))  # "the length of n"
+        elif type_.kind == "sequence" and symbol.is_input and not type_.parts[0].is_text:
+            element, words = type_.element, _words(symbol.name)
+            if symbol in read_whole:
+                listed = element.is_number or element.is_container or words & _LIST_WORDS
+                is_string = (
+                    bool(words & _TEXT_WORDS and not symbol.name.endswith("s")) or not listed
+                )
+            elif symbol.passing:
+                is_string = element.kind == "char" or bool(words & (_TEXT_WORDS | {"s"}))
+            else:  # Read row by row, and then indexed: the rows are strings.
+                is_string = False
+                if element.kind == "sequence" and _rows_are_read(program, symbol):
+                    evidence.replace(symbol, sequence_of(d.STRING, type_.parts[0]))
+            if is_string:
+                evidence.replace(symbol, d.STRING)
+            elif symbol in read_whole:
+                message = f"`{symbol.name}` is read as a list of all the values on one line"
+                hint = "To read a given number of them, read each element in a loop."
+                program.report("warning", message, symbol.span, hint)
+    evidence.settle()
+
+
+def _is_compared_with_string(program: Program, symbol: Symbol) -> bool:
+    return program.dialect.single_quotes == "string" or any(
+        isinstance(node, t.Text) and node.quote != "'"
+        for step in program.steps_about(symbol.name)
+        if not isinstance(step.action, t.Print | t.Read)
+        for node in (*step.nodes, *_case_values(step))
+    )
+
+
+def _case_values(step: Step) -> list[t.Expression]:
+    cases = (step.statement.body or ()) if isinstance(step.action, t.Switch) else ()
+    return [v for case in cases for r in case.readings[:1] for v in getattr(r, "values", ())]
+
+
+def _is_number(program: Program, symbol: Symbol) -> bool:
+    """Whether arithmetic is done on it as a whole, or on each of its digits."""
+    loops = (step.action for step in program.steps_about(symbol.name))
+    by_digit = any(isinstance(x, t.ForEach) and "digit" in x.variable.lower() for x in loops)
+    is_plural = symbol.name.lower().endswith("s")
+    return (by_digit and symbol.type.element.is_number and not is_plural) or any(
+        isinstance(node, t.Binary)
+        and node.operator in ("-", "*", "/", "mod", "div")
+        and t.Name(symbol.name) in (node.left, node.right)
+        for step in program.steps_about(symbol.name)
+        for node in step.nodes
+    )
+
+
+def _rows_are_read(program: Program, symbol: Symbol) -> bool:
+    return any(
+        isinstance(target, t.Index) and target.base == t.Name(symbol.name)
+        for step in program.steps_about(symbol.name)
+        if isinstance(step.action, t.Read)
+        for target in step.action.targets
+    )
+
+
+def _prompts(program: Program) -> dict[Symbol | None, str]:
+    """The question that is asked before each variable is read."""
+    found: dict[Symbol | None, str] = {}
+    for before, step in pairwise(program.steps[:1] + program.steps):
+        if isinstance(step.action, t.Read) and len(step.action.targets) == 1:
+            asking = step.nodes + (before.nodes if isinstance(before.action, t.Print) else ())
+            text = " ".join(node.value for node in asking if isinstance(node, t.Text))
+            found.setdefault(program.root(step.routine, step.action.targets[0]), text)
+    return found
+
+
+def _follow_names(program: Program, evidence: Evidence) -> None:
+    """A `name` is text and a `price` is real, unless anything firmer says otherwise."""
+    prompts = _prompts(program)
+    for symbol in program.symbols:
+        words = _words(f"{symbol.name} {prompts.get(symbol, '')}")
+        unknown = symbol.type.innermost.kind == "unknown" and "counted" not in symbol.marks
+        if unknown and words & _TEXT_WORDS and not words & _COUNT_WORDS:
+            evidence.raise_to(symbol, symbol.type.with_innermost(d.STRING))
+        elif symbol.is_input and words & _REAL_WORDS and not words & (_COUNT_WORDS - {"total"}):
+            symbol.marks.add("fractional")
+    evidence.settle()
+
+
+def _spelt_out(update: t.Assign) -> t.Binary:
+    return t.Binary(update.operator, update.target, update.value)
+
+
+def _follow_operators(program: Program, evidence: Evidence) -> None:
+    """What is ordered or added is likely a number; what is only joined to text is a string."""
+    operations = [
+        (step.routine, node if isinstance(node, t.Binary) else _spelt_out(node))
+        for step in program.steps
+        for node in step.nodes
+        if isinstance(node, t.Binary | t.Assign) and node.operator in _ADDING_OR_ORDERING
+    ]
+    for joining in (False, True):
+        for routine, node in operations:
+            typing = evidence.typing[routine]
+            if typing.joins(node, typing.of(node.left), typing.of(node.right)) == joining:
+                for side in (node.left, node.right):
+                    symbol = program.root(routine, side)
+                    counted = symbol is not None and bool(symbol.marks)
+                    if typing.of(side).kind == "unknown":
+                        text = joining and not counted
+                        evidence.suggest(routine, side, d.STRING if text else NUMERIC)
+        evidence.settle()
+
+
+def _make_inputs_real(
+    program: Program, evidence: Evidence, marker: Marker, inputs: list[Symbol]
+) -> None:
+    """An input that ends up in a real value is real, which may make more values real."""
+    waiting = [
+        symbol
+        for symbol in inputs
+        if symbol.type.innermost.kind in ("unknown", "numeric", "long")
+        and not symbol.marks & {"whole", "counted", "chosen"}
+    ]
+    while waiting:
+        _mark_fractions(program, evidence, marker)
+        real = {symbol for symbol in waiting if "fractional" in symbol.marks}
+        if not real:
+            return
+        for symbol in real:
+            evidence.raise_to(symbol, symbol.type.with_innermost(d.REAL))
+        evidence.settle()
+        waiting = [symbol for symbol in waiting if symbol not in real]
+
+
+def _mark_fractions(program: Program, evidence: Evidence, marker: Marker) -> None:
+    for flow in program.flows:
+        if evidence.typing[flow.into].of(flow.target).innermost.kind == "real":
+            marker.spread(flow.step.routine, flow.value, "fractional")
+    for step in program.steps:
+        typing = evidence.typing[step.routine]
+        rounded: set[int] = set()
+        for node in step.nodes:
+            operands: tuple[t.Expression, ...] = ()
+            match node:
+                case t.Builtin("floor" | "ceil", (operand,)) | t.Cast(t.Type("integer"), operand):
+                    # Rounding a quotient is how integers are divided; rounding a name is not.
+                    rounded.update(map(id, t.descend(operand)))
+                    is_rounded = isinstance(operand, t.Name) and not isinstance(node, t.Cast)
+                    operands = (operand,) if is_rounded else ()
+                case t.Binary(operator, left, right) if id(node) not in rounded:
+                    compared = operator in COMPARISONS
+                    type_ = typing.common((left, right)) if compared else typing.of(node)
+                    if type_.kind == "real":
+                        operands = (left, right) if compared else (node,)
+                case t.Builtin("sqrt" | "round" | "average", arguments):
+                    operands = arguments if node.name == "average" else arguments[:1]
+                case t.Builtin(name, arguments) if name in OPERATIONS:
+                    sorts = zip(arguments, OPERATIONS[name].takes, strict=False)
+                    operands = tuple(argument for argument, sort in sorts if sort == "real")
+                case t.Print(items, decimals=decimals) if decimals is not None:
+                    operands = items
+            for operand in operands:
+                marker.spread(step.routine, operand, "fractional")
+
+
+def _decide(program: Program, evidence: Evidence, symbol: Symbol, unfounded: bool) -> None:
+    inner = settled(symbol.type.innermost)
+    chosen = "chosen" in symbol.marks
+    if inner.kind not in ("long", "number", "real", "string") or (inner.fixed and not chosen):
+        return
+    if symbol.passing or ("whole" in symbol.marks and inner.kind == "long" and not chosen):
+        return
+    if inner.kind == "string" and not chosen:
+        return
+    unfounded = unfounded and "fractional" not in symbol.marks
+    is_anything = inner.kind != "real" and not chosen and "counted" not in symbol.marks
+    usual = (
+        program.dialect.untyped_inputs if is_anything else (d.describe(inner), "integer", "real")
+    )
+    options = in_order(*usual, *["string"] * (unfounded or chosen))
+    about = f"the type of `{symbol.name}`"
+    answer = program.chooser.choose(_key(symbol), symbol.span, about, options)
+    evidence.raise_to(symbol, symbol.type.with_innermost(_TYPE_NAMES[answer]))
+    if unfounded:
+        message = f"nothing shows what type `{symbol.name}` has, so it is read as a number"
+        hint = f'For text, declare it first: "declare {symbol.name} as string".'
+        program.report("warning", message, symbol.span, hint)

@@ -1,0 +1,241 @@
+"""The type of an expression, given the types of its names."""
+
+from functools import reduce
+
+from pseudocc.dialects import cpp_library
+from pseudocc.ir import types as d
+from pseudocc.ir.operations import OPERATIONS
+from pseudocc.ir.types import DataType
+from pseudocc.semantics.model import ELEMENTS, RESULT, Program, Routine
+from pseudocc.semantics.trees import COMPARISONS, bare, constant
+from pseudocc.semantics.types.lattice import NUMERIC, declared_type, join, widened
+from pseudocc.syntax import tree as t
+
+SORTS = {
+    "integer": d.LONG,
+    "position": d.LONG,
+    "real": d.REAL,
+    "truth": d.BOOLEAN,
+    "letter": d.CHAR,
+    "text": d.STRING,
+    "[integer]": d.list_of(d.LONG),
+    "[text]": d.list_of(d.STRING),
+}
+"""The sorts of the table of operations that are one type, whatever the operands."""
+_RESULTS = {
+    **{name: SORTS[each.gives] for name, each in OPERATIONS.items() if each.gives in SORTS},
+    "code": d.INT,
+    "average": d.REAL,
+    "character": d.CHAR,
+}
+for _name in ("length", "substring", "floor", "ceil", "round"):
+    del _RESULTS[_name]  # Pseudocode means a little more by these than the operations do.
+_CPP_TYPES = {"integer": d.INT, "size": d.SIZE, "long": d.LONG, "real": d.REAL}
+_CPP_TYPES |= {"boolean": d.BOOLEAN, "string": d.STRING}
+_CONSTANTS = {"true": d.BOOLEAN, "false": d.BOOLEAN, "newline": d.CHAR, "space": d.CHAR}
+_INT_LIMIT = 2**31
+
+
+def is_letter(expression: t.Expression) -> bool:
+    """Whether it is a literal of one letter."""
+    if not isinstance(expression, t.Text):
+        return False
+    value = expression.value
+    return len(value) == 1 or value in ("\\n", "\\t", "\\0", "\\\\")
+
+
+def cpp_result(name: str) -> DataType:
+    """What a function of C++'s library gives."""
+    return _CPP_TYPES.get(cpp_library.FUNCTIONS.get(name, ""), d.UNKNOWN)
+
+
+def whole_value(text: str) -> int | None:
+    """The value of a number that is written without a decimal point, as `12` or `1e9` are."""
+    digits, _, exponent = text.lower().partition("e")
+    if digits.isdecimal() and len(digits) < 40 and (exponent or "0").isdecimal():
+        return int(digits) * 10 ** min(int(exponent[:3] or 0), 40)
+    return None
+
+
+def arithmetic(left: DataType, right: DataType) -> DataType:
+    """The type of a sum or a product."""
+    for kind in ("real", "number", "numeric", "unknown", "long", "size", "string"):
+        if kind in (left.kind, right.kind):
+            if kind in ("numeric", "unknown"):
+                return d.LONG if left.is_integer or right.is_integer else NUMERIC
+            return d.LONG if kind == "string" else DataType(kind)
+    return d.INT
+
+
+class Typing:
+    """Types the expressions of one routine, by what is known of its symbols so far."""
+
+    def __init__(self, program: Program, routine: Routine) -> None:
+        self._program = program
+        self._dialect = program.dialect
+        self._routine = routine
+
+    def of(self, expression: t.Expression) -> DataType:
+        match expression:
+            case t.Name(text):
+                symbol = self._routine.symbols.get(text)
+                return symbol.type if symbol else self._member_named(text)
+            case t.Number(text):
+                return self._number(text)
+            case t.Binary():
+                return self._binary(expression)
+            case t.Index(base):
+                return self.of(base).element
+            case t.Text(_, quote):
+                quoted_so = quote == "'" and self._dialect.single_quotes == "letter"
+                return d.CHAR if quoted_so and is_letter(expression) else d.STRING
+            case t.Builtin(name, arguments):
+                return _RESULTS.get(name) or self._builtin(name, arguments)
+            case t.Unary("not"):
+                return d.BOOLEAN
+            case t.Unary("*", operand):
+                return self.of(operand).element
+            case t.Group(inner) | t.Unary(_, inner) | t.Assign(inner):
+                return self.of(inner)
+            case t.Constant(name):
+                return NUMERIC if name == "infinity" else _CONSTANTS.get(name, d.UNKNOWN)
+            case t.Conditional(_, then, otherwise):
+                return self.common((then, otherwise))
+            case t.Call():
+                return self._call(expression)
+            case t.Member():
+                return self._member(expression)
+            case t.ListOf(items):
+                return d.list_of(widened(self.common(items)))
+            case t.Cast(written):
+                type_ = declared_type(written, self._program.integer)
+                return d.REAL if type_.kind == "numeric" else type_
+            case t.New(written, fill):
+                type_ = declared_type(written, self._program.integer)
+                if type_.kind == "map" and isinstance(fill, t.ListOf):
+                    rows = (row.items for row in fill.items if isinstance(row, t.ListOf))
+                    parts = [widened(self.common(column)) for column in zip(*rows, strict=False)]
+                    return DataType("map", tuple(parts)) if len(parts) == 2 else type_
+                if fill is None or not type_.is_container:
+                    return type_
+                return join(type_, type_.with_innermost(widened(self.of(fill))))
+        return d.UNKNOWN
+
+    def common(self, expressions: tuple[t.Expression, ...]) -> DataType:
+        types = (self.of(expression) for expression in expressions)
+        loose = (type_ if type_.parts or not type_.fixed else _loose(type_) for type_ in types)
+        return reduce(join, loose, d.UNKNOWN)
+
+    def is_whole_division(self, division: t.Binary) -> bool:
+        """Whether `/` drops the fraction here, if both sides are integers."""
+        if self._dialect.division == "by declaration":
+            return division in self._routine.whole_divisions
+        return self._dialect.division == "by type"
+
+    def joins(self, node: t.Binary, left: DataType, right: DataType) -> bool:
+        """Whether a `+` or `&` puts texts together."""
+        if node.operator == "&":
+            rule = self._program.dialect.ampersand
+            return rule == "join" or (rule == "join or and" and "string" in (left.kind, right.kind))
+        if node.operator != "+" or left.is_container or right.is_container:
+            return False
+        if "string" in (left.kind, right.kind):
+            return True
+        if not self._dialect.converts_freely:
+            return False
+        signs = (isinstance(s, t.Text) and not s.value.isalnum() for s in (node.left, node.right))
+        return left.kind == right.kind == "char" or any(signs)
+
+    def _member_named(self, name: str) -> DataType:
+        owners = (each for each, members in self._program.enumerations.items() if name in members)
+        return next((DataType("record", (), owner, fixed=True) for owner in owners), d.UNKNOWN)
+
+    def _number(self, text: str) -> DataType:
+        value = whole_value(text)
+        if value is not None:
+            return d.INT if value < _INT_LIMIT else d.LONG if value < 2**63 else d.REAL
+        if text.lower().endswith("l") and "." not in text:
+            return d.LONG
+        return d.INT if text.lower().startswith("0x") or text.lower().endswith("u") else d.REAL
+
+    def _binary(self, node: t.Binary) -> DataType:
+        operator = node.operator
+        if operator in COMPARISONS or operator in ("and", "or"):
+            return d.BOOLEAN
+        left, right = self.of(node.left), self.of(node.right)
+        if self.joins(node, left, right):
+            return d.STRING
+        if operator in ("+", "*") and (left.is_container or right.is_container):
+            if left.kind == right.kind:
+                return join(left, right)
+            return left if left.is_container else right
+        if operator == "+" and left.kind == right.kind == "unknown":
+            return d.UNKNOWN
+        if operator == "*" and left.is_text and isinstance(bare(node.left), t.Text):
+            return d.STRING if self._dialect.converts_freely else arithmetic(left, right)
+        if operator == "/" and not self.is_whole_division(node):
+            return d.REAL
+        if operator == "/" and "number" in (left.kind, right.kind):
+            return d.REAL
+        if operator == "div" and self._dialect.converts_freely:
+            return d.LONG
+        if operator == "**" or (operator == "^" and self._dialect.carets[0] != "xor"):
+            inverse = (constant(node.right) or 0) < 0 or isinstance(bare(node.right), t.Unary)
+            if inverse or "real" in (left.kind, right.kind):
+                return d.REAL
+            return d.NUMBER if "number" in (left.kind, right.kind) else d.LONG
+        if operator == "xor" and left.kind == right.kind == "boolean":
+            return d.BOOLEAN
+        return arithmetic(left, right)
+
+    def _builtin(self, name: str, arguments: tuple[t.Expression, ...]) -> DataType:
+        first = self.of(arguments[0]) if arguments else d.UNKNOWN
+        if first.kind == "pair" and name in ("first", "second"):
+            return first.parts[name == "second"] if len(first.parts) == 2 else d.UNKNOWN
+        if name in ELEMENTS or name == "second":
+            return first.member if name == "member" else first.element
+        match name:
+            case "length":
+                return d.INT
+            case "substr" | "substring":
+                one = len(arguments) == 3 and constant(arguments[2]) == 1
+                return d.CHAR if one and self._dialect.converts_freely else d.STRING
+            case "max" | "min":
+                return first.element if len(arguments) == 1 else self.common(arguments)
+            case "sum":
+                return arithmetic(d.LONG, first.element)
+            case "floor" | "ceil" | "round":
+                return d.REAL if len(arguments) > 1 else d.LONG
+            case "abs" | "slice":
+                return first
+            case "keys" | "values":
+                return d.list_of(first.member if name == "keys" else first.element)
+            case "pair":
+                return DataType("pair", tuple(widened(self.of(a)) for a in arguments))
+            case "begin" | "end":
+                return DataType("iterator", (first.element,))
+        gives = OPERATIONS[name].gives if name in OPERATIONS else ""
+        by_sort = {"same": first, "element": first.element, "member": first.member}
+        return self.common(arguments) if gives == "common" else by_sort.get(gives, d.UNKNOWN)
+
+    def _call(self, call: t.Call) -> DataType:
+        program = self._program
+        if call.name in program.records:
+            return DataType("record", (), call.name, fixed=True)
+        if routine := program.functions.get(call.name):
+            result = routine.symbols.get(RESULT.text)
+            return result.type if result else d.UNKNOWN
+        return _RESULTS.get(call.name) or cpp_result(call.name)
+
+    def _member(self, member: t.Member) -> DataType:
+        base = self.of(member.base)
+        fields = self._program.records.get(base.spelling, {})
+        if field := fields.get(member.name) or self._program.field_named(member.name):
+            return field.type
+        if member.name in ("first", "second", "front", "back", "at"):
+            return self._builtin("second" if member.name == "second" else "first", (member.base,))
+        return cpp_result(member.name)
+
+
+def _loose(type_: DataType) -> DataType:
+    return type_ if type_.kind == "record" else DataType(type_.kind, type_.parts)

@@ -1,0 +1,188 @@
+"""Which numbers are used as integers, and so what each `/` means."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from pseudocc.ir.operations import OPERATIONS
+from pseudocc.semantics.choices import in_order
+from pseudocc.semantics.model import Flow, Program, Routine, Step, Symbol
+from pseudocc.semantics.trees import ZERO, bare, constant, is_builtin, split_offset
+from pseudocc.syntax import tree as t
+
+Place = tuple[Routine, t.Expression]
+_ARITHMETIC = frozenset({"+", "-", "*", "/", "**", "^"})
+_ON_INTEGERS = frozenset({"mod", "div", "<<", ">>", "xor", "|"})
+_SAME_SCALE = ("abs", "min", "max", "sum", "average")
+
+
+def terms(expression: t.Expression) -> Iterator[t.Expression]:
+    """The expression, and all that it is worked out from by plain arithmetic."""
+    yield expression
+    match expression:
+        case t.Binary(operator, left, right) if operator in _ARITHMETIC:
+            inner: Iterable[t.Expression] = (left,) if operator in ("**", "^") else (left, right)
+        case t.Group(operand) | t.Unary("-" | "+", operand):
+            inner = (operand,)
+        case t.Conditional(_, then, otherwise):
+            inner = (then, otherwise)
+        case t.Builtin(name, arguments) if name in _SAME_SCALE:
+            inner = arguments
+        case t.ListOf(items):
+            inner = items
+        case _:
+            inner = ()
+    for part in inner:
+        yield from terms(part)
+
+
+class Marker:
+    """Carries a mark from an expression back to all the variables that feed it."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.sources: dict[Symbol, list[Place]] = {}
+        for flow in program.flows:
+            if target := program.root(flow.into, flow.target):
+                self.sources.setdefault(target, []).append((flow.step.routine, flow.value))
+                source = program.root(flow.step.routine, flow.value)
+                if flow.is_argument and source and target.passing == "reference":
+                    self.sources.setdefault(source, []).append((flow.into, flow.target))
+
+    def spread(self, routine: Routine, expression: t.Expression, mark: str) -> None:
+        pending = [(routine, expression)]
+        while pending:
+            routine, expression = pending.pop()
+            for term in terms(expression):
+                division = _division(term, through_floor=mark == "position")
+                if division and mark in ("whole", "position"):
+                    routine.whole_divisions.add(division)
+                if division and mark == "position":
+                    routine.positions.add(division)
+                symbol = self._program.root(routine, term)
+                if symbol and mark not in symbol.marks:
+                    symbol.marks.add(mark)
+                    pending += self.sources.get(symbol, ())
+
+
+def _division(term: t.Expression, through_floor: bool = False) -> t.Binary | None:
+    if through_floor and isinstance(term, t.Builtin) and term.name == "floor":
+        term = bare(term.arguments[0])
+    return term if isinstance(term, t.Binary) and term.operator == "/" else None
+
+
+def mark_integers(program: Program, marker: Marker) -> None:
+    """Marks the symbols that are used as integers, and settles the divisions."""
+    for step in program.steps:
+        for expression, marks in _integer_uses(program, step):
+            for mark in marks:
+                marker.spread(step.routine, expression, mark)
+            if marks == ("counted",):
+                step.routine.whole_divisions.update(filter(None, map(_division, terms(expression))))
+    for flow in program.flows:
+        if _steps_past_middle(program, marker, flow):
+            marker.spread(flow.step.routine, flow.value, "whole")
+        elif _counts_down(program, flow):
+            marker.spread(flow.step.routine, flow.value, "counted")
+    for symbol, sources in marker.sources.items():
+        if all(_is_copy_of_integer(program, routine, value) for routine, value in sources):
+            symbol.marks.update(() if symbol.is_input else ("whole",))
+    for step in program.steps:
+        for node in step.nodes:
+            if isinstance(node, t.Assign) and node.operator == "/":
+                node = t.Binary("/", node.target, node.value)
+            if isinstance(node, t.Binary) and node.operator == "/":
+                _settle(program, step, node)
+
+
+def _integer_uses(program: Program, step: Step) -> Iterator[tuple[t.Expression, tuple[str, ...]]]:
+    for node in step.nodes:
+        match node:
+            case t.Binary(operator, left, right) | t.Assign(left, right, operator):
+                if operator in _ON_INTEGERS:
+                    yield from ((side, ("whole",)) for side in (left, right))
+                elif isinstance(node, t.Assign) and _strips_digits(program, step, node):
+                    yield left, ("whole",)
+            case t.Index(_, index):
+                yield index, ("whole", "position")
+            case t.Builtin("substr" | "substring" | "slice" | "right", (_, *positions)):
+                yield from ((position, ("whole", "position")) for position in positions)
+            case t.Builtin("character", (code,)):
+                yield code, ("whole",)
+            case t.Builtin(name, arguments) if name in OPERATIONS:
+                sorts = zip(arguments, OPERATIONS[name].sorts(len(arguments)) or (), strict=False)
+                yield from ((x, ("whole",)) for x, sort in sorts if sort in ("integer", "position"))
+            case t.Unary("x--" | "--x", counter):
+                yield counter, ("counted",)
+            case t.Dimension(size, low, high):
+                yield from ((bound, ("counted",)) for bound in (size, low, high) if bound)
+            case t.Repeat(times):
+                yield times, ("counted",)
+            case t.For(_, start, stop, increment) if increment is None or constant(increment):
+                yield from ((bound, ("counted",)) for bound in (start, stop))
+
+
+def _strips_digits(program: Program, step: Step, assignment: t.Assign) -> bool:
+    """Whether a loop divides a number until it is zero, which only an integer ever is."""
+    value, target = bare(assignment.value), assignment.target
+    divides = assignment.operator == "/" or (
+        isinstance(value, t.Binary) and value.operator == "/" and value.left == target
+    )
+    if not divides or not isinstance(target, t.Name):
+        return False
+    tests = [t.Binary(operator, target, ZERO) for operator in (">", "!=", "==", "<=")]
+    return any(
+        test in other.nodes
+        for other in program.steps_about(target.text)
+        if isinstance(other.action, t.While | t.Tail) or step.routine.has_jumps
+        for test in tests
+    )
+
+
+def _steps_past_middle(program: Program, marker: Marker, flow: Flow) -> bool:
+    """Whether this is the `high = middle - 1` of a binary search, which only integers need."""
+    core, offset = split_offset(flow.value)
+    middle = program.root(flow.step.routine, core) if isinstance(core, t.Name) else None
+    if middle is None or abs(offset) != 1 or core == flow.target:
+        return False
+    parts = [term for _, value in marker.sources.get(middle, [])[:2] for term in terms(value)]
+    return flow.target in parts and any(map(_division, parts))
+
+
+def _counts_down(program: Program, flow: Flow) -> bool:
+    """Whether it is `n = n - 1`, or the `n - 1` that a function gives to its own `n`."""
+    core, offset = split_offset(flow.value)
+    return offset == -1 and core == flow.target and flow.into is flow.step.routine
+
+
+def _is_copy_of_integer(program: Program, routine: Routine, value: t.Expression) -> bool:
+    value = bare(value)
+    if isinstance(value, t.Name):
+        symbol = program.root(routine, value)
+        return symbol is not None and "whole" in symbol.marks
+    return is_builtin(value, "length") or (
+        isinstance(value, t.Binary) and value.operator in _ON_INTEGERS
+    )
+
+
+def _is_declared(program: Program, routine: Routine, term: t.Expression) -> bool | None:
+    """Whether a term's type is declared; None if it has no say."""
+    if symbol := program.root(routine, term):
+        return symbol.type.innermost.fixed
+    return True if isinstance(term, t.Cast) else None
+
+
+def _settle(program: Program, step: Step, division: t.Binary) -> None:
+    """That an operand is an integer elsewhere says nothing of what this `/` is for."""
+    routine, chooser = step.routine, program.chooser
+    if program.dialect.division != "by declaration":
+        return
+    votes = [_is_declared(program, routine, term) for term in terms(division)]
+    is_whole = division in routine.whole_divisions or (True in votes and False not in votes)
+    options = ("integer division", "real division")
+    keys = (f"division:{step.span.line}:{position}" for position in count())
+    key = next(key for key in keys if key not in chooser.met)
+    ordered = in_order(*(options if is_whole else options[::-1]))
+    if chooser.choose(key, step.span, "what `/` means", ordered) == options[0]:
+        routine.whole_divisions.add(division)
+    else:
+        routine.whole_divisions.discard(division)

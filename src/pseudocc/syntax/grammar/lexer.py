@@ -1,0 +1,181 @@
+"""A line's words, and every way in which the grammar may take them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pseudocc.dialects import Dialect
+from pseudocc.syntax.grammar import bare_text
+from pseudocc.syntax.grammar.chart import Edge
+from pseudocc.syntax.grammar.rules import Rules
+from pseudocc.syntax.grammar.spelling import near_keywords
+from pseudocc.syntax.grammar.tokens import UNKNOWN_COST, Token, Vocabulary, tokenize
+from pseudocc.syntax.tree import Name, Number, Text
+
+_LONGEST_PHRASE = 5
+_STARTS_A_FLAG = ("is", "has", "in", "all", "new")
+_ONLY_ENGLISH = ("which", "each", "there", "following", "within", "whether")
+"""Never names in English, but the formal notations leave them free."""
+_LONG_TABLE = 20
+_MISSPELLING_COST = 5
+
+
+class Lexer:
+    """Finds the edges that start at each token of one line."""
+
+    def __init__(self, rules: Rules, text: str, dialect: Dialect, known: Vocabulary | None) -> None:
+        self.rules, self.text, self.dialect, self.known = rules, text, dialect, known
+        self.tokens = tokenize(text)
+        self.words = [token.text.lower() for token in self.tokens]
+
+    def lattice(self, slips: Sequence[tuple[str, str]] = ()) -> list[list[Edge]]:
+        """The edges at each position. `slips` are words that may stand for keywords."""
+        terminals = self.rules.terminals
+        return [
+            [
+                (terminals[terminal], end, cost, value)
+                for terminal, end, cost, value in self._edges(at, slips)
+                if terminal in terminals
+            ]
+            for at in range(len(self.tokens))
+        ]
+
+    def misspellings(self) -> list[tuple[str, str]]:
+        """The words that are no keyword or known name, each with a keyword that it nearly is."""
+        names = self.known.names if self.known else frozenset()
+        return [
+            (token.text, keyword)
+            for token, word in zip(self.tokens, self.words, strict=True)
+            if token.kind == "word" and word not in self.rules.terminals and word not in names
+            for keyword in near_keywords(word, self.rules.terminals)
+        ]
+
+    def _edges(
+        self, at: int, slips: Sequence[tuple[str, str]]
+    ) -> Iterator[tuple[str, int, int, Any]]:
+        token = self.tokens[at]
+        if self.words[at - 1] in "[{" and (run := self._literals(at)):
+            yield "LITERALS", at + 2 * len(run) - 1, 0, run
+            return
+        if token.kind == "string":
+            yield "QUOTED", at + 1, 0, self._string(token)
+            return
+        if token.kind == "number":
+            yield from self._number(at)
+        elif token.kind == "sign":
+            yield from self._signs(at)
+        else:
+            yield from self._word(at)
+            yield from self._phrases(at)
+            for written, keyword in slips:
+                if written == token.text:
+                    yield keyword, at + 1, _MISSPELLING_COST, keyword
+        if at:
+            yield "REST_OF_LINE", len(self.tokens), 0, None
+            for end, cost in bare_text.spans(self.tokens, at, self.known):
+                words = self.text[token.start : self.tokens[end - 1].end]
+                yield "BARE_TEXT", end, cost, Text(words, "")
+
+    def _string(self, token: Token) -> Text:
+        quote, value = token.text[0], token.text[1:-1]
+        return Text(value if self.dialect.escapes else value.replace("\\" + quote, quote), quote)
+
+    def _literals(self, at: int) -> tuple[Number | Text, ...]:
+        """The items of a long table, which would use up the parser's allowance one by one."""
+        end = next((n for n in range(at, len(self.words)) if self.words[n] in "[]{}"), at)
+        items, commas = self.tokens[at:end:2], self.words[at + 1 : end : 2]
+        if len(items) < _LONG_TABLE or commas != [","] * (len(items) - 1):
+            return ()
+        if any(item.kind not in ("number", "string") for item in items):
+            return ()
+        return tuple(Number(x.text) if x.kind == "number" else self._string(x) for x in items)
+
+    def _is_known(self, name: str) -> bool:
+        return self.known is not None and name in self.known.names
+
+    def _glued(self, at: int) -> bool:
+        """Whether no space stands between the token and the next one."""
+        return at + 1 < len(self.tokens) and self.tokens[at].end == self.tokens[at + 1].start
+
+    def _number(self, at: int) -> Iterator[tuple[str, int, int, Any]]:
+        text = self.tokens[at].text
+        yield "NUMERAL", at + 1, 0, text
+        if self._glued(at) and (self.tokens[at + 1].kind == "word" or self.words[at + 1] == "("):
+            yield "COEFFICIENT", at + 1, 1, text
+            if (text, self.words[at + 1]) == ("0", "s"):
+                yield "NOUGHTS", at + 2, 0, text
+
+    def _signs(self, at: int) -> Iterator[tuple[str, int, int, Any]]:
+        yield "LONE_SIGN", at + 1, 6, self.words[at]
+        if self.words[at] == "^":
+            carets = self.dialect.carets
+            yield "_POWER", at + 1, 2 * (carets[0] == "xor"), "^"
+            if "xor" in carets:
+                yield "_XOR", at + 1, 2 * (carets[0] != "xor"), "^"
+        for end in range(at + 1, min(at + 3, len(self.tokens)) + 1):
+            if self.tokens[end - 1].kind != "sign":
+                break
+            signs = "".join(self.words[at:end])
+            spaces = sum(not self._glued(inner) for inner in range(at, end - 1))
+            yield signs, end, 3 * spaces, signs
+
+    def _word(self, at: int) -> Iterator[tuple[str, int, int, Any]]:
+        text, word, lists = self.tokens[at].text, self.words[at], self.rules.word_lists
+        known = self._is_known(word) or word == "it"
+        yield word, at + 1, int(known and len(word) > 2), word
+        if len(word) == 3 and word.endswith("th"):
+            yield "ORDINAL", at + 1, 0, Name(text[0])
+        for prefix in ("step", "s"):
+            if word.startswith(prefix) and word.removeprefix(prefix).isdigit():
+                yield "JOINED_STEP", at + 1, 0, word.removeprefix(prefix)
+        is_free = word in _ONLY_ENGLISH and not self.dialect.is_prose
+        if (word in lists["never_a_name"] and not is_free) or "'" in word:
+            return
+        if word in lists["seldom_a_name"] or is_free:
+            cost = 2 if known else 8
+        else:
+            cost = int(not known and word in self.rules.terminals and len(word) > 1)
+        called = self.words[at + 1 : at + 2] == ["("] or self.words[at - 1 : at] == ["."]
+        if self.known and not known and not called:
+            cost += UNKNOWN_COST
+        yield "IDENT", at + 1, cost, text
+        for short, name in self.known.short_names if self.known else ():
+            if short == word:
+                yield "IDENT", at + 1, 2, name
+        if self.known and known and word not in self.known.flags:
+            yield "QUANTITY", at + 1, -1, Name(text)
+
+    def _phrases(self, at: int) -> Iterator[tuple[str, int, int, Any]]:
+        """Names of several words. Hyphenated ones, and the program's own, may hold any word."""
+        if self.dialect.wordings == "formal":
+            return
+        parts, end = [self.tokens[at].text], at + 1
+        costs = [2 if self.words[at] in _STARTS_A_FLAG else self._phrase_cost(at)]
+        while end < len(self.tokens) and len(parts) < _LONGEST_PHRASE:
+            hyphen = self.words[end] == "-" and self._glued(end - 1) and self._glued(end)
+            token, word = self.tokens[end + hyphen], self.words[end + hyphen]
+            if token.kind != "word" and (hyphen or not word.isdigit()):
+                return
+            joins = word in ("of", "per") or (word == "the" and self.words[end - 1] == "of")
+            if hyphen:
+                costs[-1] = 0
+            costs.append(0 if hyphen or joins else self._phrase_cost(end))
+            parts += [token.text] * (word != "the")
+            end += hyphen + 1
+            name = "_".join(parts)
+            if word == "the":
+                continue
+            if self.known and name.lower() in self.known.described_names:
+                yield "IDENT", end, 2, token.text
+            elif self._is_known(name.lower()):
+                yield "IDENT", end, -1, name
+            elif self._is_known("".join(parts).lower()):
+                yield "IDENT", end, 1, "".join(parts)
+            elif None not in costs and not joins:
+                unknown = 2 * UNKNOWN_COST * bool(self.known)
+                yield "PHRASE", end, sum(filter(None, costs)) + len(costs) + 3 + unknown, name
+
+    def _phrase_cost(self, at: int) -> int | None:
+        word = self.words[at]
+        if "'" in word or any(word in words for words in self.rules.word_lists.values()):
+            return None
+        return 3 * (len(word) == 1 or word.isdigit())

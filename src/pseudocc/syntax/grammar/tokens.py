@@ -1,0 +1,46 @@
+"""The tokens of a line, and the names that they are read against."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+STRING = (
+    r'"(?:[^"\\]|\\.)*"(?=[^"]*(?:"(?:[^"\\]|\\.)*"[^"]*)*$)|"[^"]*"'
+    r"|(?<![\w\])])'(?:\\.|'|(?:[^'\\]|\\.|(?<=\w)'(?=\w))*)'(?!\w)|'\\'|(?<=\w)'[^' ]'"
+)
+"""A quoted string. `\\"` ends it only if the line's quotes would not pair up otherwise."""
+_TOKEN = re.compile(
+    rf"(?P<string>{STRING})"
+    r"|(?P<number>0[xX][0-9a-fA-F]+(?:[uUlL]+)?|(?:[0-9]+(?:\.[0-9]+)?|(?<![.a-zA-Z\])])\.[0-9]+)"
+    r"(?:[eE][-+]?[0-9]+)?(?:[uUlLf]{1,3}\b)?)"
+    r"|(?P<word>\$?[^\W\d](?:\w|[\u0300-\u036f\u0900-\u0dff])*(?:'t\b)?|'s\b)"
+    r"|(?P<sign>\S)"
+)
+UNKNOWN_COST = 4
+"""What a name costs that the program does not define."""
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The names that a program defines, in lower case, and those of them that are flags."""
+
+    names: frozenset[str]
+    flags: frozenset[str] = frozenset()
+    has_bare_text: bool = False
+    """Whether it prints words without quotes."""
+    short_names: tuple[tuple[str, str], ...] = ()
+    """Words that stand for a longer name: `radius` for `radius of the circle`."""
+    described_names: tuple[str, ...] = ()
+    """Phrases whose last word alone is the name: `row index r`."""
+
+
+def tokenize(text: str) -> list[Token]:
+    """Strings, numbers, words, and signs of one character each."""
+    return [Token(m.lastgroup or "", m.group(), m.start(), m.end()) for m in _TOKEN.finditer(text)]

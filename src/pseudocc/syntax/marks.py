@@ -1,0 +1,17 @@
+"""Lines that shape a program without being statements of it."""
+
+from dataclasses import dataclass
+
+from pseudocc.syntax.tree import Action
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`start`, `close`, `steps` (a loop over numbered steps), or something left out."""
+
+    kind: str
+    closes: str = ""
+    """`if`, `while`, `for`, `loop`, `switch`, `function`, `record`, `program`, `brace`, `any`."""
+    names: tuple[str, ...] = ()
+    """The name after `NEXT` or `END`, or the first and last of the steps."""
+    head: Action | None = None

@@ -1,0 +1,167 @@
+"""Takes Markdown and comments off the lines of a file."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pseudocc.diagnostics import InputError, Span
+from pseudocc.dialects import DIALECTS
+from pseudocc.syntax import typography
+from pseudocc.syntax.grammar.parser import parse
+from pseudocc.syntax.line import Line
+
+_ENGLISH = DIALECTS["english"]
+_FENCE = re.compile(r"\s*(```|~~~)[^`]*$|\s*</?pre>\s*$")
+_RULE = re.compile(r"\s*([-=_*~#/]\s*){3,}$")
+_BULLET = re.compile(r"(?:[-*+–]|o(?=\t))(?:[ \t]+(?![=<>])|$)|[•◦▪‣●○■·\uf0b7][ \t]*")
+_EMPHASIS = re.compile(
+    r"(?<![\w)\]*])(\*\*|__)(?=\S)(.+?)(?<=\S)\1(?!\w)|(?<![\w)\]*])(\*)(\w+)\*(?![\w(])"
+)
+_ASIDE = re.compile(r"> +([^\W\d].*)|([*_])([^\W\d_][^*_]* [^*_]*[^\s*_])\2")
+_ROUTINE_HEADING = re.compile(r"##+ +((?:function|procedure):? +`?\w+ ?\(.*\)`?):?", re.I)
+_MAIN_HEADING = re.compile(r"##+ +main\b", re.I)
+_TAGS = re.compile(r"</?(?:br|b|i|p|code|strong|em) ?/?>(?=\W|$)|<(?:b|strong|code)>(?=.*</)|\s\\$")
+_ENTITY = re.compile(r"&(?:nbsp|emsp|ensp|lt|gt|le|ge|ne|amp|larr);")
+_COMMENT = re.compile(r"/\*|//|#|[▷▹►⊳]|<!--|\(\*(?=\s)|^\s*(?:--|%|REM\b|')(?=\s)")
+_IN_BRACES = re.compile(r"(?:^\s*|\s\s)\{\s*([A-Za-z][a-z']*(?:,? [A-Za-z'-]+){2,}\.?)\s*\}$")
+_IN_BRACKETS = re.compile(r"(?:^|(?<=\s))\[(End of [\w .]+)\]\.?$", re.I)
+_BLOCK_ENDS = {"/*": "*/", "<!--": "-->", "(*": "*)"}
+_WORD = re.compile(r"[^\W\d]\w*")
+
+
+def clean(raw: list[str]) -> list[Line]:
+    """The lines that hold text or comments. Where there are fences, the rest is comment."""
+    fenced = sum(bool(_FENCE.match(text)) for text in raw) >= 2
+    is_quoted = all(text.startswith(">") for text in raw if text)
+    lines: list[Line] = []
+    inside = gap = False
+    texts = raw if fenced else _with_routines(raw)
+    for number, (written, text) in enumerate(zip(raw, texts, strict=True), start=1):
+        span, text = Span(number, written), text[is_quoted:]
+        if _FENCE.match(text):
+            inside = not inside
+        elif not text.strip() or (
+            _RULE.match(text) and text.strip() != "/**" and "*/" not in text and "/*" not in text
+        ):
+            gap = True
+        else:
+            is_prose = not inside if fenced else _is_aside(text)
+            comments = (text.strip().strip("#*>_").strip(),) if is_prose else ()
+            lines.append(Line(span, "" if is_prose else text, comments=comments, after_gap=gap))
+            gap = False
+    return [_without_markup(line) for line in _without_comments(lines)]
+
+
+def _with_routines(raw: list[str]) -> Iterator[str]:
+    """`## Function gcd(a, b)` is a header, and its section is its block."""
+    margin = ""
+    for text in raw:
+        if heading := _ROUTINE_HEADING.fullmatch(text):
+            text, margin = heading[1], "    "
+        elif margin and _MAIN_HEADING.match(text):
+            text = "procedure main()"
+        else:
+            text = margin + text
+        yield text
+
+
+def _is_aside(text: str) -> bool:
+    """A quotation, or a sentence all in italics, that is no statement."""
+    match = _ASIDE.fullmatch(text.strip())
+    words = match and typography.plain(match[1] or match[3])
+    return bool(words) and parse(words or "", _ENGLISH, ("line", "opener", "mark")).cost() > 8
+
+
+def _without_markup(line: Line) -> Line:
+    text = "".join(
+        piece if is_string else _TAGS.sub("", _ENTITY.sub(_entity, piece)).replace("`", "")
+        for is_string, piece in typography.pieces(line.text)
+    )
+    for match in reversed(list(_EMPHASIS.finditer(typography.masked(text)))):
+        start, end = match.span(2 if match[2] else 4)
+        text = text[: match.start()] + text[start:end] + text[match.end() :]
+    body = text.lstrip()
+    margin = text[: len(text) - len(body)]
+    while bullet := _BULLET.match(body):
+        # A bullet takes no room of its own, unless it is nested in another.
+        margin += bullet.group()[2:] + " " * 2 * bool(_BULLET.match(body, bullet.end()))
+        body = body[bullet.end() :]
+    return replace(line, text=body.rstrip(), margin=margin)
+
+
+def _entity(match: re.Match[str]) -> str:
+    return {"&emsp;": "    ", "&ensp;": "  ", "&nbsp;": " "}.get(match[0]) or html.unescape(
+        match[0]
+    )
+
+
+def _without_comments(lines: list[Line]) -> Iterator[Line]:
+    code_words = Counter(
+        word for line in lines for word in _WORD.findall(_COMMENT.split(line.text)[0].lower())
+    )
+    closing, opened = "", Span(0)
+    for line in lines:
+        code, rest, comments = "", line.text, list(line.comments)
+        while rest:
+            if closing:
+                comment, closed, rest = rest.partition(closing)
+                comments.append(comment.strip().strip("*"))
+                closing = "" if closed else closing
+                continue
+            start = _comment_start(rest, code_words)
+            if start is None:
+                code, rest = code + rest, ""
+                continue
+            code, rest = code + rest[: start.start()], rest[start.end() :]
+            closing, opened = _BLOCK_ENDS.get(start.group(), ""), line.span
+            if not closing:
+                comments.append(rest.lstrip("#/"))
+                rest = ""
+        remark = _IN_BRACES.search(code)
+        if aside := _IN_BRACKETS.search(code):
+            code, comments = code[: aside.start()], [aside[1], *comments]
+        elif remark and parse(remark[1], _ENGLISH, ("line",)).cost() > 3:
+            code, comments = code[: remark.start()], [remark[1], *comments]
+        kept = tuple(comment.strip() for comment in comments if comment.strip())
+        yield replace(line, text=code.rstrip(), comments=kept)
+    if closing:
+        raise InputError("this comment is never closed", opened, f"End it with {closing}")
+
+
+def _comment_start(text: str, code_words: Counter[str]) -> re.Match[str] | None:
+    for match in _COMMENT.finditer(typography.masked(text)):
+        before, after = text[: match.start()], text[match.end() :]
+        if not before.strip():
+            return match
+        if match.group() == "#" and _is_literal_hash(before, after):
+            continue
+        if match.group() == "//" and _is_division(before, after, code_words):
+            continue
+        return match
+    return None
+
+
+def _is_literal_hash(before: str, after: str) -> bool:
+    """`if c is #`, `print #`."""
+    last = before.split()[-1].lower()
+    asks_for_value = (
+        last in ("is", "to", "equals", "print", "not", "and", "step") or last[-1] in "=#"
+    )
+    return not before.endswith("  ") and (
+        asks_for_value or not after.strip() or before[-1].isalnum()
+    )
+
+
+def _is_division(before: str, after: str, code_words: Counter[str]) -> bool:
+    """`n // 2` divides, if it is spaced like an operator and what follows is all code."""
+    spaces = len(before) - len(before.rstrip()), len(after) - len(after.lstrip())
+    after = re.split("#|//", after)[0]
+    words = _WORD.findall(typography.masked(after).lower())
+    if spaces not in ((0, 0), (1, 1)) or not all(code_words[word] for word in words):
+        return False
+    if re.search(r"(?<![\w.])[01]\s*$|[\"']\s*$|←", before) and not re.match(r"\s*[\d(]", after):
+        return False
+    text = typography.plain(re.sub(r"^\W*(step\s*)?[\d.:)]+", "", f"{before}//{after}", flags=re.I))
+    return parse(text, _ENGLISH, ("line", "opener")).cost() < 6

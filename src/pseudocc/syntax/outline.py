@@ -1,0 +1,54 @@
+"""A program as its writer laid it out: statements in blocks, each with the grammar's readings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pseudocc.diagnostics import Diagnostic, Span
+from pseudocc.dialects import Dialect
+from pseudocc.syntax.tree import Action, Function
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """One statement. It equals only itself, so that it can key what is learnt about it."""
+
+    text: str
+    """The words without step numbers, comments or markup, with plain quotes and operators."""
+    span: Span
+    body: "tuple[Statement, ...] | None" = None
+    """The block that it opens, which may be empty; None if it opens none."""
+    readings: tuple[Action, ...] = ()
+    """What the grammar makes of it, likeliest first."""
+    comments: tuple[str, ...] = ()
+    """The writer's comments above it and at its end."""
+    given: str | None = None
+    """C++ that is not to be translated: the gold rows of the SPoC protocol."""
+    label: str | None = None
+    """Its step number or label, if a `goto` names it."""
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The top-level statements of a file, and the notation that it is written in."""
+
+    statements: tuple[Statement, ...]
+    dialect: Dialect
+    title: tuple[str, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    def walk(self) -> Iterator[Statement]:
+        """Every statement, in the order of the file."""
+        return walk(self.statements)
+
+
+def walk(statements: tuple[Statement, ...]) -> Iterator[Statement]:
+    """The statements and all that their blocks hold, in the order of the file."""
+    for statement in statements:
+        yield statement
+        yield from walk(statement.body or ())
+
+
+def is_function(statement: Statement) -> bool:
+    """Whether its likeliest reading defines a function."""
+    first = statement.readings[0] if statement.readings else None
+    return isinstance(first, Function) and (statement.body is not None or bool(first.inline))

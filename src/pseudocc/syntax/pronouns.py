@@ -1,0 +1,85 @@
+"""Finds what `it`, `itself` and `them` stand for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from pseudocc.diagnostics import Diagnostic
+from pseudocc.dialects import Dialect
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.entries import Entry
+
+_IT = t.Name("it")
+_SWAP_THEM = t.Builtin("swap")
+_ORDERS = ("<", ">", "<=", ">=")
+
+
+def resolve(entries: list[Entry], dialect: Dialect) -> Iterator[Diagnostic]:
+    """`it` is the variable last read, set, looped over or, on its own line, tested. `them` are the
+    two last compared, and `itself` is what the line changes or tests."""
+    everyday = dialect.wordings == "everyday"
+    subject: t.Name | None = None
+    compared: tuple[t.Expression, ...] = ()
+    for entry in entries:
+        known = entry.parse.known
+        is_pronoun = known is not None and "it" not in known.names
+        entry.readings = tuple(map(_without_itself, entry.readings))
+        tested: t.Name | None = None
+        for node in _as_told(entry.readings[0]) if entry.readings else ():
+            match node:
+                case t.Name("it") if is_pronoun and (meant := tested or subject):
+                    entry.readings = substitute(entry.readings, _IT, meant)
+                    message = f'"it" is read as {meant.text}'
+                    yield Diagnostic("warning", message, entry.span, "Name the variable.")
+                    is_pronoun, subject = False, meant
+                case t.Assign(_, value) if value == _IT:
+                    pass  # After `add it to total`, it is still what was added.
+                case t.Builtin("swap", ()):
+                    swap = t.Builtin("swap", compared)
+                    entry.readings = substitute(entry.readings, _SWAP_THEM, swap) * bool(compared)
+                case t.Read((*_, t.Name(name))) | t.Assign(t.Name(name)) if name != "it":
+                    subject, tested = t.Name(name), None
+                case t.Declare((t.Variable(name),)) if name != "it":
+                    subject = t.Name(name)
+                case t.Builtin("sort" | "sort_descending" | "reverse", (t.Name(name), *_)):
+                    if name != "it" and everyday:
+                        subject = t.Name(name)
+                case t.For(name) | t.ForEach(name):
+                    subject = t.Name(name)
+                case t.If(condition):
+                    first = next((n for n in t.descend(condition) if isinstance(n, t.Name)), _IT)
+                    tested = first if first != _IT and everyday else None
+                    if isinstance(condition, t.Binary) and condition.operator in _ORDERS:
+                        compared = (condition.left, condition.right)
+
+
+def _as_told(node: t.Node) -> Iterator[t.Node]:
+    """Parents first, but an assignment after its value: in `add it to total`, it is not total."""
+    if not isinstance(node, t.Assign):
+        yield node
+    for value in vars(node).values():
+        for part in value if isinstance(value, tuple) else (value,):
+            if isinstance(part, t.Node):
+                yield from _as_told(part)
+    if isinstance(node, t.Assign):
+        yield node
+
+
+def _without_itself(reading: t.Action) -> t.Action:
+    for node in list(t.descend(reading)):
+        match node:
+            case t.Assign(owner, value) | t.Binary("==" | "!=", t.Name() as owner, value):
+                if t.ITSELF in t.descend(value):
+                    reading = substitute(reading, node, substitute(node, t.ITSELF, owner))
+    return substitute(reading, t.ITSELF, _IT) if t.ITSELF in t.descend(reading) else reading
+
+
+def substitute(node: Any, old: t.Node, new: t.Node) -> Any:
+    """A tree, or a tuple of trees, with every `old` replaced."""
+    if node == old:
+        return new
+    if isinstance(node, tuple):
+        return tuple(substitute(part, old, new) for part in node)
+    if isinstance(node, t.Node):
+        return replace(node, **{key: substitute(v, old, new) for key, v in vars(node).items()})
+    return node

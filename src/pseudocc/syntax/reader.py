@@ -1,0 +1,94 @@
+"""The way from a file's bytes to its outline."""
+
+from dataclasses import replace
+
+from pseudocc.diagnostics import InputError
+from pseudocc.dialects import DIALECTS, Dialect, dialect_named
+from pseudocc.dialects.detection import detect
+from pseudocc.source import source_of
+from pseudocc.syntax import (
+    doubts,
+    goals,
+    jumps,
+    latex,
+    markup,
+    numbering,
+    pairing,
+    pronouns,
+    roles,
+    titles,
+    typography,
+)
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.entries import first_reading, likeliest_readings, second_reading
+from pseudocc.syntax.grammar.parser import parse
+from pseudocc.syntax.grammar.recovery import recover
+from pseudocc.syntax.line import Line
+from pseudocc.syntax.nesting import Nester
+from pseudocc.syntax.outline import Outline
+from pseudocc.syntax.shaping import Shaper
+from pseudocc.syntax.vocabulary import declares_by_habit
+
+
+def read(source: str | bytes, style: str | None = None) -> Outline:
+    """The outline of a program, in the named dialect or the one that it seems to be in.
+
+    Raises InputError for what is not pseudocode, and for blocks that cannot be made out.
+    """
+    named = None if style is None else dialect_named(style)
+    saved = source_of(source)
+    raw = [typography.with_plain_spaces(line) for line in saved.lines]
+    if latex.is_latex(raw):
+        lines, named = latex.clean(raw), named or DIALECTS["latex"]
+    else:
+        lines = numbering.strip(markup.clean(raw))
+    lines = [replace(line, text=typography.plain(line.text)) for line in lines]
+    dialect = named or _detected(lines)
+    entries = first_reading(lines, dialect)
+    if not named and dialect.name == "english":
+        texts = [entry.text for entry in entries]
+        is_contest = declares_by_habit(likeliest_readings(entries), texts)
+        dialect = DIALECTS["contest"] if is_contest else dialect
+    second_reading(entries, dialect)
+
+    if entries:
+        doubts.refuse_prose(entries)
+    entries, title, notes = titles.take_title(entries)
+    jumps.name_labels(entries, dialect)
+    entries = roles.assign(entries, dialect)
+    jumps.resolve_step_loops(entries)
+    notes += jumps.keep_used_labels(entries)
+    pairing.pair(entries)
+    notes += doubts.guess_unread(entries, dialect)
+    notes += [*doubts.drop_vague(entries), *doubts.drop_announcements(entries)]
+    notes += pronouns.resolve(entries, dialect)
+    if dialect.wordings == "everyday":
+        notes += [*doubts.drop_selections(entries), *goals.resolve(entries)]
+    nester = Nester(entries, dialect)
+    statements = Shaper(dialect).program(nester.nest())
+    if not statements:
+        raise InputError(
+            "there are no statements here, only a title or comments",
+            hint='Write one step on each line, such as "read n" or "print n".',
+        )
+    notes += [*saved.notes, *nester.doubts, *doubts.of_guesses(entries)]
+    notes.sort(key=lambda note: note.span.line if note.span else 0)
+    return Outline(statements, dialect, title, tuple(notes))
+
+
+def readings_of(text: str, dialect: Dialect, opens_block: bool) -> tuple[t.Action, ...]:
+    """The readings of one line whose place in the block structure is known, likeliest first."""
+    text, start = typography.plain(text), "opener" if opens_block else "line"
+    readings = parse(text, dialect, (start,)).values(start)
+    if not readings and not opens_block:
+        headers = parse(text, dialect, ("opener",)).values("opener")
+        empty = (h for h in headers if isinstance(h, t.Function | t.While))
+        readings = tuple(replace(header, inline=(t.Jump("pass"),)) for header in empty)
+    if not readings and dialect.wordings == "formal":
+        readings = recover(text, dialect, start, None)
+    return tuple(r for r in readings if t.Builtin("vague") not in t.descend(r))
+
+
+def _detected(lines: list[Line]) -> Dialect:
+    written = [typography.masked(line.text) for line in lines if line.text]
+    return detect(written, sum(line.label is not None for line in lines))

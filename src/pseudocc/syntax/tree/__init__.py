@@ -1,0 +1,79 @@
+"""What the grammar makes of a line: expressions, types and statements that know nothing of C++.
+
+Nodes are frozen, hashable, and compare by value. Names keep the writer's spelling and case.
+"""
+
+from collections.abc import Iterator
+
+from pseudocc.syntax.tree.actions import (
+    Action,
+    Case,
+    Declare,
+    Do,
+    Else,
+    Enumeration,
+    Evaluate,
+    For,
+    ForEach,
+    Function,
+    Header,
+    If,
+    Jump,
+    Label,
+    Loop,
+    Opaque,
+    Print,
+    Read,
+    Record,
+    Repeat,
+    Return,
+    Sequence,
+    Switch,
+    Tail,
+    Variable,
+    While,
+)
+from pseudocc.syntax.tree.values import (
+    Assign,
+    Binary,
+    Builtin,
+    Call,
+    Cast,
+    Conditional,
+    Constant,
+    Dimension,
+    Expression,
+    Group,
+    Index,
+    ListOf,
+    Member,
+    Name,
+    New,
+    Number,
+    Text,
+    Type,
+    Unary,
+    Verbatim,
+)
+
+__all__ = [
+    "ITSELF", "Action", "Assign", "Binary", "Builtin", "Call", "Case", "Cast", "Conditional",
+    "Constant", "Declare", "Dimension", "Do", "Else", "Enumeration", "Evaluate", "Expression",
+    "For", "ForEach", "Function", "Group", "Header", "If", "Index", "Jump", "Label", "ListOf",
+    "Loop", "Member", "Name", "New", "Node", "Number", "Opaque", "Print", "Read", "Record",
+    "Repeat", "Return", "Sequence", "Switch", "Tail", "Text", "Type", "Unary", "Variable",
+    "Verbatim", "While", "descend",
+]  # fmt: skip
+
+Node = Expression | Action | Type | Dimension | Variable
+ITSELF = Name("itself")
+"""What the line changes, until the reader has put that in its place."""
+
+
+def descend(node: Node) -> Iterator[Node]:
+    """The node and all the nodes in it, parents first."""
+    yield node
+    for value in vars(node).values():
+        for part in value if isinstance(value, tuple) else (value,):
+            if hasattr(part, "__dataclass_fields__"):
+                yield from descend(part)

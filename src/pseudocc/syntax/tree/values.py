@@ -1,0 +1,177 @@
+"""Expressions and types."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Name:
+    """A variable. A phrase (`hours worked`) or a hyphenated name has its words joined by `_`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number without a sign: `12`, `0.5`, `1e9`, `1LL`, `0xff`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Text:
+    """What stands between quotes, backslashes as written. `quote` is empty for bare words."""
+
+    value: str
+    quote: str = '"'
+
+
+@dataclass(frozen=True)
+class Constant:
+    """`true`, `false`, `null`, `infinity`, `newline` or `space`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Group:
+    """The writer's own parentheses. Any other nesting is in the shape of the tree alone."""
+
+    inner: "Expression"
+
+
+@dataclass(frozen=True)
+class Unary:
+    """`-`, `+`, `not`, `~`, and C's `*` and `&`; `++x`, `--x`, `x++` and `x--` are spelt so."""
+
+    operator: str
+    operand: "Expression"
+
+
+@dataclass(frozen=True)
+class Binary:
+    """`+ - * / div mod ** ^ & | xor << >> == != < <= > >= and or`.
+
+    `**` is surely a power and `xor` surely not. The style says what `/`, `^` and `&` mean.
+    Ranges, chains, `divisible by` and `is even` arrive spelt out in these operators.
+    """
+
+    operator: str
+    left: "Expression"
+    right: "Expression"
+
+
+@dataclass(frozen=True)
+class Conditional:
+    """`a if c else b`."""
+
+    condition: "Expression"
+    then: "Expression"
+    otherwise: "Expression"
+
+
+@dataclass(frozen=True)
+class Index:
+    """`base[index]`. `A[i, j]` arrives as `A[i][j]`."""
+
+    base: "Expression"
+    index: "Expression"
+
+
+@dataclass(frozen=True)
+class Member:
+    """`base.name`, or `base.name(arguments)`, as written; `base->name` if `arrow`."""
+
+    base: "Expression"
+    name: str
+    arguments: "tuple[Expression, ...] | None" = None
+    arrow: bool = False
+
+
+@dataclass(frozen=True)
+class Call:
+    """`name(arguments)` as written: the user's function, or a built-in of some style."""
+
+    name: str
+    arguments: "tuple[Expression, ...]" = ()
+
+
+@dataclass(frozen=True)
+class Builtin:
+    """An operation said in words or signs, under its name in `phrases.PHRASES`."""
+
+    name: str
+    arguments: "tuple[Expression, ...]" = ()
+
+
+@dataclass(frozen=True)
+class ListOf:
+    """`[1, 2, 3]` or `{1, 2, 3}`."""
+
+    items: "tuple[Expression, ...]" = ()
+
+
+@dataclass(frozen=True)
+class Type:
+    """A type, as far as the text gives it.
+
+    `name` is `integer`, `long`, `real`, `char`, `boolean`, `string`, `void`, `number` (integer
+    or real), `unknown`; one of the containers `array`, `list`, `set`, `multiset`, `map`, `pair`,
+    `stack`, `queue`, `deque`, `priority_queue`, `pointer`, `iterator`, whose `parts` may be
+    missing; or any other name as written, such as a record's. `spelling` keeps C's words where
+    they say more than `name` does: `unsigned long long`, `float`, `unordered_map`; or it is `min`,
+    for a priority queue that gives its smallest element first; or `c`, for an array of C's.
+    `native` is a type of C++'s library that has only its `spelling`.
+    """
+
+    name: str
+    parts: "tuple[Type, ...]" = ()
+    dimensions: "tuple[Dimension, ...]" = ()
+    """An array's or list's sizes, outermost first; `parts[0]` is then the innermost element."""
+    spelling: str = ""
+
+
+@dataclass(frozen=True)
+class Dimension:
+    """A `size`, or inclusive bounds as in `[1:n]`, or neither."""
+
+    size: "Expression | None" = None
+    low: "Expression | None" = None
+    high: "Expression | None" = None
+
+
+@dataclass(frozen=True)
+class Cast:
+    """`x as an integer`, `(int) x`."""
+
+    type: Type
+    operand: "Expression"
+
+
+@dataclass(frozen=True)
+class New:
+    """A fresh container or record: `empty list`, `array of n integers`, `new Stack()`."""
+
+    type: Type
+    fill: "Expression | None" = None
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    """An expression of C++ that does not lift, such as `greater<int>()`."""
+
+    code: str
+
+
+@dataclass(frozen=True)
+class Assign:
+    """`target = value`, or `target += value` if `operator` is `+`. It may be an expression."""
+
+    target: "Expression"
+    value: "Expression"
+    operator: str = ""
+
+
+Expression = (
+    Name | Number | Text | Constant | Group | Unary | Binary | Conditional | Index | Member
+    | Call | Builtin | ListOf | Cast | New | Assign | Verbatim
+)  # fmt: skip

@@ -1,0 +1,83 @@
+"""Plain quotes and operators for those of word processors and mathematics."""
+
+import re
+
+from pseudocc.syntax.grammar.tokens import STRING
+
+_SIGNS = str.maketrans(
+    {
+        **dict.fromkeys("←⟵⇐⬅🡐🡨🠔\uf0df\uf0ac⇽", "<-"),
+        **dict.fromkeys("→⟶⇒➔\uf0e0", "->"),
+        **dict.fromkeys("−–—‐‑‒－", "-"),
+        **dict.fromkeys("×·⋅∗✕∙", "*"),
+        **dict.fromkeys("≤⩽≦", "<="),
+        **dict.fromkeys("≥⩾≧", ">="),
+        "≠": "!=",
+        "÷": "/",
+        "∕": "/",
+        "≔": ":=",
+        "≡": "==",
+        "…": "...",
+        "↑": "^",
+        "∧": " and ",
+        "∨": " or ",
+        "¬": " not ",
+        "²": "^2",
+        "³": "^3",
+        "π": "pi",
+        "½": "(0.5)",
+        "（": "(",
+        "）": ")",
+        "，": ",",
+        "：": ":",
+        "＝": "=",
+        "′": "_",
+        "\t": " ",
+    }
+)
+_ODD_SPACE = re.compile(r"[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_DOUBLE, _SINGLE = '“”„‟″«»"', "‘’‚"
+_QUOTED = re.compile(
+    rf"(?P<double>“(?:[^“”]|“\w[^“”]*”)*”|[{_DOUBLE[:-1]}](?:[^{_DOUBLE[:-1]}]*[{_DOUBLE[:-1]}](?!\w)|[^{_DOUBLE}]*[{_DOUBLE}])"
+    rf'|"[^{_DOUBLE}]*[”“](?!.*"))'
+    rf"|(?P<single>(?<![\w\])])[{_SINGLE}](?:[^{_SINGLE}]|(?<=\w)’(?=\w))*[{_SINGLE}'])"
+    rf"|{STRING}"
+)
+
+
+def pieces(text: str) -> list[tuple[bool, str]]:
+    """The text in pieces, each with whether it is a string. Strings get plain quotes."""
+    found, at = [], 0
+    for match in _QUOTED.finditer(text):
+        found += [(False, text[at : match.start()]), (True, _with_plain_quotes(match))]
+        at = match.end()
+    return [*found, (False, text[at:])]
+
+
+def _with_plain_quotes(match: re.Match[str]) -> str:
+    if not match.lastgroup:
+        return match.group()
+    # What curled the quotes curled the apostrophes too.
+    inside = match.group()[1:-1].replace("’", "'").replace("‘", "'")
+    return '"' + inside.replace('"', '\\"') + '"' if match["double"] else f"'{inside}'"
+
+
+def plain(text: str) -> str:
+    """The text with plain signs and single spaces outside its strings."""
+    return "".join(
+        piece if is_string else re.sub("  +", " ", piece.translate(_SIGNS).replace("’", "'"))
+        for is_string, piece in pieces(text)
+    ).strip()
+
+
+def with_plain_spaces(text: str) -> str:
+    """The text with a space for each no-break, wide or thin one outside its strings."""
+    if not _ODD_SPACE.search(text):
+        return text
+    outside = masked(text)
+    return _ODD_SPACE.sub(lambda m: " " if outside[m.start()] == m[0] else m[0], text)
+
+
+def masked(text: str) -> str:
+    """The text with the inside of each string blotted out, so that it can be searched."""
+    return _QUOTED.sub(lambda match: '"' + "\0" * (len(match.group()) - 2) + '"', text)

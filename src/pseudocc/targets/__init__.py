@@ -1,0 +1,1 @@
+"""Spelling the IR in each language, and lifting a language's own lines into readings."""

@@ -1,0 +1,205 @@
+// Run-time checks and tracing, in the format of ir/passes/events.py. See routines.py.
+
+int site_now = 0;
+
+int events_left = 0;
+
+void emit_event(const string& kind, int site, const string& first = "", const string& second = "") {
+    string text = "\036" + kind + "\037" + to_string(site);
+    for (const string* field : {&first, &second}) {
+        text += '\037';
+        for (char letter : *field) text += letter >= 0 && letter < ' ' ? ' ' : letter;
+    }
+    cerr << text + "\n";
+}
+
+void record_event(const string& kind, int site, const string& first, const string& second = "") {
+    if (events_left <= 0) return;
+    emit_event(kind, site, first, second);
+    if (--events_left == 0) emit_event("full", site);
+}
+
+void (*before_ending)() = nullptr;
+
+void end_with(const string& kind, int site, const string& first = "", const string& second = "") {
+    if (before_ending) before_ending();
+    cout.flush();
+    emit_event(kind, site, first, second);
+    exit(1);
+}
+
+void on_signal(int number) {
+    end_with(number == SIGFPE ? "division" : "crash", site_now);
+}
+
+void on_exception() {
+    try {
+        throw;
+    } catch (const out_of_range&) {
+        end_with("position", site_now);
+    } catch (const invalid_argument&) {
+        end_with("not_number", site_now);
+    } catch (const length_error&) {
+        end_with("size", site_now);
+    } catch (const bad_alloc&) {
+        end_with("memory", site_now);
+    } catch (...) {
+        end_with("crash", site_now);
+    }
+}
+
+void start_checks(int) {
+    set_terminate(on_exception);
+    signal(SIGSEGV, on_signal);
+    signal(SIGFPE, on_signal);
+}
+
+// Passes everything on, and records each line that is finished.
+struct OutputTee : streambuf {
+    streambuf* screen = nullptr;
+    string pending;
+    void end_line() {
+        record_event("output", site_now, pending);
+        pending.clear();
+    }
+    int_type overflow(int_type letter) override {
+        if (letter == '\n') end_line();
+        else if (pending.size() < 200) pending += letter;
+        return screen->sputc(letter);
+    }
+    int sync() override { return screen->pubsync(); }
+};
+
+void start_tracing(int events) {
+    static OutputTee& tee = *new OutputTee;  // Never destroyed: cout is flushed after all else.
+    static struct Ending {
+        ~Ending() { before_ending(); }
+    } ending;
+    events_left = events;
+    tee.screen = cout.rdbuf(&tee);
+    before_ending = [] { if (!tee.pending.empty()) tee.end_line(); };
+}
+
+bool at_site(int site) {
+    site_now = site;
+    return true;
+}
+
+void enter_call(int) {
+    char here = 0;
+    static const unsigned long long top = (unsigned long long)&here;
+    if (top - (unsigned long long)&here + (1 << 20) > (200 << 20)) end_with("recursion", site_now);
+}
+
+template <typename Value>
+Value received(Value value, int site) {
+    if (cin.fail()) end_with(cin.eof() ? "no_input" : "bad_input", site);
+    return value;
+}
+
+template <typename Value>
+istream& read_checked(Value& value, int site) {
+    received(bool(cin >> value), site);
+    if (is_arithmetic_v<Value> && !is_same_v<Value, char> && cin.good() && cin.peek() == '.') {
+        end_with(is_integral_v<Value> ? "fraction" : "bad_input", site);
+    }
+    return cin;
+}
+
+template <typename Number>
+Number nonzero(Number value, int site) {
+    if (value == 0) end_with("division", site);
+    return value;
+}
+
+template <typename Number>
+long long fitting(Number value, int site) {
+    if (!(value >= LLONG_MIN && value <= LLONG_MAX)) end_with("overflow", site);
+    return value;
+}
+
+long long fitting_power(long long base, long long exponent, int site) {
+    if (exponent < 0) nonzero(base, site);
+    fitting(pow((long double)base, exponent), site);
+    return power(base, exponent);
+}
+
+template <typename Items>
+Items& filled(Items&& items, int site) {
+    if (items.empty()) end_with("empty", site);
+    return items;
+}
+
+long long within(long long offset, long long size, long long origin, int site) {
+    if (offset < 0 || offset >= size) {
+        string bounds = to_string(origin) + " " + to_string(origin + size - 1);
+        end_with("index", site, to_string(offset + origin), bounds);
+    }
+    return offset;
+}
+
+template <typename T, typename = void> constexpr bool is_adapter = false;
+template <typename T> constexpr bool is_adapter<T, void_t<typename T::container_type>> = true;
+
+template <typename T, typename = void> constexpr bool is_pair = false;
+template <typename T> constexpr bool is_pair<T, void_t<typename T::second_type>> = true;
+
+template <typename T, typename = void> constexpr bool is_range = false;
+template <typename T> constexpr bool is_range<T, void_t<decltype(begin(declval<T&>()))>> = true;
+
+template <typename T, typename = void> constexpr bool is_record = false;
+template <typename T> constexpr bool is_record<T, void_t<decltype(&T::shown_fields)>> = true;
+
+// Whoever reads the events spells the truths as the program does.
+template <typename T>
+string shown(const T& value) {
+    if constexpr (is_same_v<T, bool>) {
+        return value ? "{true}" : "{false}";
+    } else if constexpr (is_same_v<T, char>) {
+        return value ? "'" + string(1, value) + "'" : "";
+    } else if constexpr (is_same_v<T, string>) {
+        return '"' + value.substr(0, 60) + (value.size() > 60 ? "..." : "") + '"';
+    } else if constexpr (is_integral_v<T> || is_enum_v<T>) {
+        return to_string((long long)value);
+    } else if constexpr (is_arithmetic_v<T>) {
+        return to_text(value);
+    } else if constexpr (is_record<T>) {
+        return "(" + value.shown_fields() + ")";
+    } else if constexpr (is_pair<T>) {
+        return shown(value.first) + ": " + shown(value.second);
+    } else if constexpr (is_adapter<T>) {
+        struct Open : T {
+            static const auto& items(const T& adapter) { return adapter.*&Open::c; }
+        };
+        return shown(Open::items(value));
+    } else if constexpr (is_range<T>) {
+        string text;
+        int count = 0;
+        for (const auto& item : value) {
+            if (count++) text += ", ";
+            if (count > 12 || text.size() > 120) return "[" + text + "...]";
+            text += shown(item);
+        }
+        return "[" + text + "]";
+    } else {
+        return "";
+    }
+}
+
+// Records a value that has changed. The zero that a variable starts with, cause 0, is not one.
+void note_text(const string& text, const string& column, int cause, int site) {
+    static map<string, pair<string, bool>> last;
+    auto& [before, is_recorded] = last[column];
+    if (cause == 0) {
+        if (!is_recorded) before = text;
+    } else if (!text.empty() && (text != before || (cause == 2 && !is_recorded))) {
+        record_event("value", site, column, text);
+        before = text;
+        is_recorded = true;
+    }
+}
+
+template <typename T>
+void note_value(const T& value, const string& column, int cause, int site) {
+    if (events_left > 0) note_text(shown(value), column, cause, site);
+}

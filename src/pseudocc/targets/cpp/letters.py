@@ -1,0 +1,66 @@
+"""Text that is counted in letters. C++ has wide strings for that, used only where it shows."""
+
+import re
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.walking import walk
+
+SETUP = 'if (!setlocale(LC_CTYPE, "C.UTF-8")) setlocale(LC_CTYPE, "en_US.UTF-8");'
+HEADERS = ("clocale", "cwctype")
+_WIDE = {
+    **{name: f"w{name}" for name in "cerr cin cout istream istringstream ostringstream".split()},
+    **{name: f"w{name}" for name in "streambuf string stringstream".split()},
+    **{f"is{name}": f"isw{name}" for name in "alnum alpha digit lower punct space upper".split()},
+    "char": "wchar_t",
+    "to_string": "to_wstring",
+    "tolower": "towlower",
+    "toupper": "towupper",
+}
+_TOKEN = re.compile(r"""//.*|L?"(?:[^"\\]|\\.)*"|L?'(?:[^'\\]|\\.)+'|(?:unsigned )?\w+""")
+_COUNTING = frozenset(
+    """length substring right part find reverse reversed sort sorted distinct upper lower is_upper
+    is_lower is_letter insert remove remove_at pop first last elements""".split()
+)
+
+
+def counts_letters(program: ir.Program) -> bool:
+    """Whether a letter of several bytes could make a difference."""
+    return program.counts_letters and any(map(_counts, walk(program.statements)))
+
+
+def _counts(node: ir.Node) -> bool:
+    if isinstance(node, ir.Literal):
+        return node.type.kind == "char" and not str(node.value).isascii()
+    if (
+        isinstance(node, ir.Op)
+        and node.name in _COUNTING
+        and node.operands[0].type.kind == "string"
+    ):
+        return _may_be_wide(node.operands[0])
+    if isinstance(node, ir.Index):
+        return node.base.type.kind == "string" and _may_be_wide(node.base)
+    if isinstance(node, ir.ForEach):
+        return node.collection.type.kind == "string" and _may_be_wide(node.collection)
+    if isinstance(node, ir.Read):
+        return any(target.type.innermost.kind == "char" for target in node.targets)
+    return isinstance(node, ir.Convert | ir.Op) and node.type.kind == "char"
+
+
+def _may_be_wide(text: ir.Expression) -> bool:
+    return not (isinstance(text, ir.Convert) and text.operand.type.is_integer)
+
+
+def widened(code: str) -> str:
+    return _TOKEN.sub(lambda token: _wide(token[0]), code)
+
+
+def _wide(token: str) -> str:
+    return f"L{token}" if token[0] in "\"'" else _WIDE.get(token, token)
+
+
+def narrowed(code: str) -> str:
+    """The other way, for a pin that was copied from such a program."""
+    narrow = {wide: name for name, wide in _WIDE.items()}
+    return _TOKEN.sub(
+        lambda t: t[0][1:] if t[0][:2] in ('L"', "L'") else narrow.get(t[0], t[0]), code
+    )

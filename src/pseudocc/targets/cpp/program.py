@@ -1,0 +1,145 @@
+"""A whole program, or one line of it, as C++."""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
+
+from pseudocc.diagnostics import Span
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.arranging import is_function
+from pseudocc.ir.effects import EffectFinder
+from pseudocc.ir.passes.signs import with_plain_division
+from pseudocc.ir.walking import changed, declared_by, walk
+from pseudocc.targets.cpp import letters, routines
+from pseudocc.targets.cpp.declarations import Storage, enumeration, function_header, record
+from pseudocc.targets.cpp.expressions import Speller
+from pseudocc.targets.cpp.names import Names
+from pseudocc.targets.cpp.statements import Writer
+from pseudocc.targets.cpp.text import library
+from pseudocc.targets.cpp.text.tokens import tokenize
+from pseudocc.targets.listing import INDENT, Listing, Row, indented
+
+_BLANK = Row("")
+_USUAL_HEADERS = frozenset(
+    "algorithm cctype climits cmath cstdio cstdlib cstring iomanip iostream string vector".split()
+)
+_CONTAINER_HEADERS = frozenset("deque map numeric queue set sstream stack".split())
+_IMPLIED_HEADERS = frozenset("cstdint functional iterator utility".split())
+
+
+def spell_line(statements: ir.Body, taken: Container[str] = ()) -> str:
+    """Whole statements, or a header without its brace. `taken` are the names in scope."""
+    rows = Writer(Speller(Names(taken))).rows(statements)
+    return " ".join(filter(None, (row.code.strip() for row in rows)))
+
+
+def spell(program: ir.Program) -> Listing:
+    program = with_plain_division(program)
+    nodes = list(walk(program.statements))
+    used = {node.name for node in nodes if isinstance(node, ir.Op)}
+    taken = {symbol.name for node in nodes for symbol in declared_by(node)}
+    taken.update(node.name for node in nodes if isinstance(node, ir.Record | ir.Enumeration))
+    outermost = [symbol for each in program.statements for symbol in declared_by(each)[:1]]
+    reads_lines = any(isinstance(node, ir.Read) and node.unit == "line" for node in nodes)
+    speller = Speller(
+        Names(taken, outermost),
+        EffectFinder(program.functions.values()),
+        reads_lines or "input_line" in used or ("read_line" in used and program.counts_letters),
+        "short_real" in used and not any(_is_manipulator(node) for node in nodes),
+    )
+    is_wide = letters.counts_letters(program)
+    rows = _file_scope(speller, program, used)
+    rows = [*_routines(speller.names, rows), *rows]
+    own = {symbol.name for symbol in outermost if symbol.type.kind == "function"}
+    headers = library.headers_for([token for row in rows for token in tokenize(row.code)], own)
+    if is_wide:
+        rows = _with_setup([Row(letters.widened(code), span) for code, span in rows])
+    return Listing(tuple(rows), "//", _preamble([*headers, *letters.HEADERS * is_wide]))
+
+
+def _preamble(headers: Iterable[str]) -> tuple[str, ...]:
+    includes = [f"#include <{header}>" for header in sorted(headers)]
+    return (*includes, "using namespace std;") if includes else ()
+
+
+def with_shared_headers(listings: Sequence[Listing]) -> list[Listing]:
+    """One list of headers for a batch, out of few: the judge precompiles each list that it meets."""
+    lines = " ".join(line for listing in listings for line in listing.preamble)
+    needed = set(re.findall(r"<(\w+)>", lines)) - _IMPLIED_HEADERS
+    containers = _CONTAINER_HEADERS if needed - _USUAL_HEADERS else frozenset()
+    shared = _preamble(needed | _USUAL_HEADERS | containers)
+    return [replace(listing, preamble=shared) for listing in listings]
+
+
+def _is_manipulator(node: ir.Node) -> bool:
+    return isinstance(node, ir.Native) and node.name in ("fixed", "setprecision", "precision")
+
+
+def _file_scope(s: Speller, program: ir.Program, used: set[str]) -> list[Row]:
+    writer, rows = Writer(s), []
+    functions = [each for each in program.statements if is_function(each)]
+    for node in program.statements:
+        if isinstance(node, ir.Record):
+            rows += [*map(Row, record(s, node, "note" in used)), _BLANK]
+        elif isinstance(node, ir.Enumeration):
+            rows += [*map(Row, enumeration(s, node, "member_name" in used)), _BLANK]
+    others = (ir.Record, ir.Enumeration)
+    rows += writer.rows(
+        tuple(x for x in program.statements if not (is_function(x) or isinstance(x, others)))
+    )
+    early = _called_early(functions)
+    for function in early:
+        span = Span(function.span.line, part=function.span.part)
+        rows.append(Row(f"{function_header(s, function)};", span))
+    for function in functions:
+        rows += [_BLANK] * (bool(rows) and rows[-1] != _BLANK)
+        rows += _function(writer, function, with_defaults=function not in early)
+    return rows
+
+
+def _called_early(functions: list[ir.Statement]) -> list[ir.Function]:
+    mentioned: set[str] = set()
+    early = []
+    for function in functions:
+        if isinstance(function, ir.Function) and function.symbol.name in mentioned - {"main"}:
+            early.append(function)
+        for node in walk([function]):
+            if isinstance(node, ir.Call):
+                mentioned.add(node.function.name)
+            mentioned.update(symbol.name for symbol in getattr(node, "uses", ()))
+    return early
+
+
+def _function(outer: Writer, node: ir.Statement, with_defaults: bool) -> list[Row]:
+    jumps = any(isinstance(part, ir.Jump) and part.kind == "goto" for part in walk([node]))
+    writer = Writer(outer.speller, Storage.JUMPED_OVER if jumps else Storage.LOCAL, outer.constants)
+    if not isinstance(node, ir.Function):
+        return writer.rows((node,))
+    is_main = node.symbol.name == "main"
+    writer.storage = Storage.ONCE if is_main and not jumps else writer.storage
+    body = writer.rows(node.body)
+    if is_main and not (node.body and isinstance(node.body[-1], ir.Return)):
+        body.append(Row("return 0;"))
+    header = function_header(outer.speller, changed(node, body=()), with_defaults)
+    return [Row(f"{header} {{", node.span), *indented(body), Row("}")]
+
+
+def _routines(names: Names, rows: list[Row]) -> list[Row]:
+    renamed = {names.routine(name): name for name in routines.definitions()}
+    tokens = {token for row in rows for token in tokenize(row.code)}
+    found: list[Row] = []
+    for name in routines.needed_by(renamed[token] for token in tokens & renamed.keys()):
+        text = re.sub(r"\w+", lambda word: _own_name(names, word[0]), routines.definitions()[name])
+        found += [*map(Row, text.splitlines()), _BLANK]
+    return found
+
+
+def _own_name(names: Names, word: str) -> str:
+    return names.routine(word) if word in routines.definitions() else word
+
+
+def _with_setup(rows: list[Row]) -> list[Row]:
+    start = next((at for at, row in enumerate(rows) if row.code.startswith("int main(")), None)
+    if start is None:
+        return rows
+    return [*rows[: start + 1], Row(INDENT + letters.SETUP), *rows[start + 1 :]]

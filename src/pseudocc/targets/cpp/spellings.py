@@ -1,0 +1,186 @@
+"""How C++ spells each operation. `NAME/KIND` is for a first operand of that kind.
+
+In a spelling, `{0}` is an argument, `{0:a}` is bracketed so that a method can follow it, `{0:s}`
+may stand in a sum, and `{0:r}` is a pair of iterators. `{T}` is the result's type and `{E}` the
+first operand's elements'. `NAME!` is the form for a statement, which needs no value.
+"""
+
+INFIX = {
+    "add": "+",
+    "subtract": "-",
+    "multiply": "*",
+    "div_real": "/",
+    "div_trunc": "/",
+    "mod_trunc": "%",
+    "bit_and": "&",
+    "bit_or": "|",
+    "bit_xor": "^",
+    "shift_left": "<<",
+    "shift_right": ">>",
+    "concatenate": "+",
+}
+PREFIXES = {"negate": "-", "bit_not": "~"}
+
+_TABLE = """
+power                   power({0}, {1})
+power/real              pow({0}, {1})
+div_floor               floor_div({0}, {1})
+div_ceil                ceil_div({0}, {1})
+mod_floor               floor_mod({0}, {1})
+mod_floor/real          real_mod({0}, {1})
+mod_trunc/real          fmod({0}, {1})
+abs                     abs({0})
+gcd                     gcd({0}, {1})
+lcm                     lcm({0}, {1})
+factorial               (long long)factorial_of({0})
+factorial/wide          factorial_of({0})
+digits                  digits_of({0})
+round                   round({0})
+round_to                rounded({0}, {1})
+pi                      M_PI
+infinity                INF
+nil                     NIL
+random                  random_integer({0}, {1})
+random_real             random_real({0}, {1})
+
+length                  {0:a}.size()
+length/array            sizeof({0}) / sizeof({0:a}[0])
+empty                   {0:a}.empty()
+first                   {0:a}.front()
+first/array             {0:a}[0]
+first/stack             {0:a}.top()
+first/set               *{0:a}.begin()
+first/map               *{0:a}.begin()
+last                    {0:a}.back()
+last/array              *(end({0}) - 1)
+last/stack              {0:a}.top()
+last/set                *{0:a}.rbegin()
+last/map                *{0:a}.rbegin()
+top                     {0:a}.back()
+top/stack               {0:a}.top()
+top/queue               {0:a}.front()
+top/deque               {0:a}.front()
+top/set                 *{0:a}.begin()
+largest                 *max_element({0:r})
+smallest                *min_element({0:r})
+sum                     accumulate({0:r}, {Z})
+contains                has_item({0}, {1})
+contains/string         {0:a}.find({1}) != string::npos
+contains/set            {0:a}.count({1})
+contains/map            {0:a}.count({1})
+count                   count({0:r}, {1})
+count/set               {0:a}.count({1})
+count/map               {0:a}.count({1})
+find                    position_of({0}, {1})
+find/string             (long long){0:a}.find({1})
+part                    part_of({0}, {1}, {2})
+part/array              vector<{E}>({0:s} + {1:s}, {0:s} + {2:s})
+sorted                  sorted_copy({0})
+reversed                reversed_copy({0})
+distinct                without_repeats({0})
+elements                {T}({0:r})
+elements/map            keys_of({0})
+values                  values_of({0})
+concatenate/list        joined({0}, {1})
+repeat                  repeated({0}, {1})
+has_next                {0:a}.hasNext()
+
+append                  {0:a}.push_back({1})
+append/stack            {0:a}.push({1})
+append/queue            {0:a}.push({1})
+append/set              {0:a}.insert({1})
+prepend                 {0:a}.insert({0:a}.begin(), {1})
+prepend/deque           {0:a}.push_front({1})
+prepend/string          {0:a}.insert(0, string() + {1:a})
+insert                  {0:a}.insert({0:a}.begin() + {1:s}, {2})
+insert/string           {0:a}.insert({1}, string() + {2:a})
+remove                  remove_first({0}, {1})
+remove/set              {0:a}.erase({1})
+remove/map              {0:a}.erase({1})
+remove_at               {0:a}.erase({0:a}.begin() + {1:s})
+pop                     take_last({0})
+pop/stack               take_top({0})
+pop/queue               take_front({0})
+pop!                    {0:a}.pop_back()
+pop!/stack              {0:a}.pop()
+pop!/queue              {0:a}.pop()
+dequeue                 take_first({0})
+dequeue/stack           take_top({0})
+dequeue/queue           take_front({0})
+dequeue!                {0:a}.erase({0:a}.begin())
+dequeue!/deque          {0:a}.pop_front()
+dequeue!/stack          {0:a}.pop()
+dequeue!/queue          {0:a}.pop()
+clear                   {0:a}.clear()
+clear/stack             {0} = {{}}
+clear/queue             {0} = {{}}
+fill                    fill({0:r}, {1})
+resize                  {0:a}.resize({1})
+sort                    sort({0:r})
+sort_descending         sort({0:r}, greater<{E}>())
+reverse                 reverse({0:r})
+swap                    swap({0}, {1})
+get_next                {0:a}.getNext()
+reset_next              {0:a}.resetNext()
+
+upper                   (char)toupper({0})
+upper/string            to_upper({0})
+lower                   (char)tolower({0})
+lower/string            to_lower({0})
+is_upper                isupper({0})
+is_upper/string         all_are({0}, [](char c) {{ return isupper(c); }})
+is_lower                islower({0})
+is_lower/string         all_are({0}, [](char c) {{ return islower(c); }})
+is_digit                isdigit({0})
+is_digit/string         all_are({0}, [](char c) {{ return isdigit(c); }})
+is_letter               isalpha({0})
+is_letter/string        all_are({0}, [](char c) {{ return isalpha(c); }})
+is_space                isspace({0})
+is_space/string         all_are({0}, [](char c) {{ return isspace(c); }})
+is_vowel                is_vowel({0})
+is_number               reads_as<double>({0})
+is_integer              reads_as<long long>({0})
+substring               {0:a}.substr({1}, {2})
+right                   right_part({0}, {1})
+trim                    trimmed({0})
+words                   words_of({0})
+split                   split_at({0}, {1})
+replaced                replaced({0}, {1}, {2})
+starts_with             {0:a}.rfind({1}, 0) == 0
+ends_with               has_ending({0}, {1})
+
+real_text               to_text({0})
+short_real              short_text({0})
+fixed                   with_decimals({0}, {1})
+money                   as_money({0})
+truth_text              string({0:a} ? {1} : {2})
+member_name             name_of({0})
+linked                  listed({0}, {1})
+
+input                   next_value<{T}>()
+input_line              next_line()
+input_truth             next_truth()
+input_list              next_list<{R}>()
+more_input              (cin >> ws).good()
+prompted                (cout << {0:s} << endl, {1})
+
+start_checks            start_checks({0})
+start_tracing           start_tracing({0})
+at                      at_site({0})
+enter                   enter_call({0})
+received                received({0}, {1})
+nonzero                 nonzero({0}, {1})
+fits                    fitting({0}, {1})
+fitting_power           fitting_power({0}, {1}, {2})
+filled                  filled({0}, {1})
+within                  within({0}, {1}, {2}, {3})
+note                    note_value({0}, {1}, {2}, {3})
+"""
+_AS_IN_C = "floor ceil sqrt cbrt exp log log2 log10 sin cos tan asin acos atan".split()
+SPELLINGS = {
+    **{name: f"{name}({{0}})" for name in _AS_IN_C},
+    **{name: f"{name}({{0}}, {{1}})" for name in ("atan2", "hypot")},
+    **dict(row.split(maxsplit=1) for row in _TABLE.splitlines() if row),
+}
+FAMILIES = {"multiset": "set", "priority_queue": "stack", "number": "real", "collection": "list"}
+"""Kinds that are spelt as another is."""

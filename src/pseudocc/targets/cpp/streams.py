@@ -1,0 +1,78 @@
+"""Input and output as C++."""
+
+from collections.abc import Iterator
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir import types as d
+from pseudocc.targets.cpp import code as c
+from pseudocc.targets.cpp.expressions import Speller
+
+
+def output(s: Speller, items: tuple[ir.Expression, ...]) -> str:
+    pieces = [piece for item in items for piece in _pieces(s, item)]
+    if s.prints_short_reals and s.names.ours("fixed") in pieces:
+        ends_line = pieces[-1] == "endl"
+        pieces[len(pieces) - ends_line : len(pieces) - ends_line] = [
+            "defaultfloat",
+            "setprecision(6)",
+        ]
+    return f"cout << {' << '.join(pieces)};" if pieces else ""
+
+
+def _pieces(s: Speller, item: ir.Expression) -> Iterator[str]:
+    """A stream makes most values into text by itself."""
+    match item:
+        case ir.Literal(_, str(text)) if item.type.is_text:
+            yield from [c.quoted(text.removesuffix("\n"))] * bool(text.removesuffix("\n"))
+            yield from ["endl"] * text.endswith("\n")
+        case ir.Op(_, "concatenate", parts):
+            yield from (piece for part in parts for piece in _pieces(s, part))
+        case ir.Op(_, "fixed", (value, places)):
+            yield from (s.names.ours("fixed"), f"setprecision({s.code(places).text})")
+            yield s.typed(value).at(c.SUM)
+        case ir.Op(_, "short_real", (value,)):
+            yield s.typed(value).at(c.SUM)
+        case ir.Op(_, "truth_text", (test, yes, no)):
+            yield s.code(ir.Conditional(d.STRING, test, yes, no)).at(c.SUM)
+        case ir.Convert(_, value):
+            if isinstance(value, ir.Convert) and value.operand.type.kind == "size":
+                value = value if value.is_written else value.operand
+            code = s.code(value)
+            yield (s.typed(value) if "char" in (code.kind, value.type.kind) else code).at(c.SUM)
+        case _:
+            yield s.code(item).at(c.SUM)
+
+
+def input_(s: Speller, read: ir.Read) -> list[str]:
+    """One or more statements."""
+    statements: list[str] = []
+    for target in read.targets:
+        statement = _one(s, read, s.code(target).at(c.SUM), target.type)
+        if statements and statement.startswith("cin >>") and statements[-1].startswith("cin >>"):
+            ending = f" >> {s.names.routine('line_end')}"
+            statement = statements.pop().removesuffix(";").removesuffix(ending) + statement[3:]
+        statements.append(statement)
+    return statements
+
+
+def _one(s: Speller, read: ir.Read, place: str, type_: d.DataType) -> str:
+    if type_.is_container and type_.kind != "array":
+        item = s.names.fresh("item")
+        return f"for (auto& {item} : {place}) {_one(s, read, item, type_.element)}"
+    if read.unit == "word":
+        ending = f" >> {s.names.routine('line_end')}" * s.reads_lines
+        if read.site is None or type_.is_native or type_.kind == "array":
+            return f"cin >> {place}{ending};"
+        return f"{s.names.routine('read_checked')}({place}, {read.site}){ending};"
+    source = "cin >> ws" if read.unit == "next" else "cin"
+    if type_.kind == "array":
+        return (
+            f"{'(cin >> ws)' if read.unit == 'next' else 'cin'}.getline({place}, sizeof({place}));"
+        )
+    is_plain = read.unit == "line"
+    call = f"{s.names.routine('read_line')}({place})" if is_plain else f"getline({source}, {place})"
+    return (
+        f"{call};"
+        if read.site is None
+        else f"{s.names.routine('received')}((bool){call}, {read.site});"
+    )

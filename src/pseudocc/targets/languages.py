@@ -1,0 +1,59 @@
+"""A program in a language, with or without its run-time checks."""
+
+import io
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.passes.checks import with_checks
+from pseudocc.ir.passes.events import Report, Sites, read_report
+from pseudocc.ir.passes.tracing import with_tracing
+from pseudocc.targets.cpp import program as cpp
+from pseudocc.targets.listing import Listing, Row, text_of
+
+Language = Literal["cpp", "python"]
+
+
+def speller(language: Language) -> Callable[[ir.Program], Listing]:
+    if language == "cpp":
+        return cpp.spell
+    from pseudocc.targets.python import program as python
+
+    return python.spell
+
+
+@dataclass(frozen=True)
+class Source:
+    """What is handed to a judge."""
+
+    listing: Listing
+    sites: Sites = field(default_factory=Sites)
+
+    @cached_property
+    def lines(self) -> list[Row]:
+        return self.listing.lines()
+
+    @property
+    def text(self) -> str:
+        return text_of(self.lines)
+
+    def report(self, standard_error: Iterable[str] | str, true: str = "true") -> Report:
+        lines = (
+            io.StringIO(standard_error, "\n") if isinstance(standard_error, str) else standard_error
+        )
+        return read_report(lines, self.sites, true)
+
+
+def plain(program: ir.Program, language: Language) -> Source:
+    return Source(speller(language)(program))
+
+
+def checked(program: ir.Program, language: Language, overflow: bool, events: int = 0) -> Source:
+    """A program that reports its mistakes, and its first `events` changes, on standard error."""
+    sites = Sites()
+    if events:
+        program = with_tracing(program, sites, events)
+    program = with_checks(program, sites, overflow, every_site=events > 0)
+    return Source(speller(language)(program), sites)

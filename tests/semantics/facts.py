@@ -1,0 +1,26 @@
+"""Shorthands for asking the analysis about a small program."""
+
+from textwrap import dedent
+
+from pseudocc.semantics import analyse
+from pseudocc.semantics.types.lattice import describe
+from pseudocc.syntax import read
+
+
+def facts_of(text, style=None, choices=None):
+    return analyse(read(dedent(text).strip("\n"), style), choices or {})
+
+
+def symbol(text, name, style=None, choices=None):
+    program = facts_of(text, style, choices).program
+    function, _, name = name.rpartition(".")
+    return (program.functions[function] if function else program.top).symbols[name]
+
+
+def type_of(text, name, style=None, choices=None):
+    return describe(symbol(text, name, style, choices).type)
+
+
+def messages(text, severity, style=None):
+    found = facts_of(text, style).diagnostics
+    return [(d.span.line, d.message) for d in found if d.severity == severity]

@@ -1,0 +1,36 @@
+import pytest
+
+from pseudocc.semantics.trees import constant
+from tests.semantics.facts import symbol
+
+
+@pytest.mark.parametrize(
+    ("text", "style", "base"),
+    [
+        ("DECLARE A : ARRAY[5:9] OF INTEGER\nA[5] <- 1", "cambridge", 5),
+        ("A <- [4, 5]\nDISPLAY(A[1])", "ap", 1),
+        ("A <- [4, 5]\nOUTPUT A[1]", "aqa", 0),
+        ("A = [4, 5]\nfor i = 1 to length(A)\n  print A[i]", "english", 1),
+        ("A = [4, 5]\nfor i = 1 to length(A) - 1\n  print A[i] - A[i - 1]", "english", 0),
+        ("A = [4, 5]\nfor i = 0 to 1\n  print A[i]", "book", 0),
+        ("A = [4, 5]\nl = 0\nr = 1\nprint A[floor((l + r) / 2)]", "book", 0),
+        ("read A\nfor i = 1 to length(A)\n  if i > 1 and A[i] = A[i-1] print i", "english", 1),
+    ],
+)
+def test_the_first_index(text, style, base):
+    assert constant(symbol(text, "A", style).bases[0]) == base
+
+
+def test_an_array_that_is_never_made_gets_room():
+    filled = symbol("read n\nfor i = 1 to n\n  read A[i]\nprint A[n]", "A")
+    assert filled.sizes
+    assert symbol("read k\nA[k] = 1\nprint A[k]", "A").type.kind == "map"
+    assert symbol("read k\nA[k] = 1\nprint length of A", "A").grows
+
+
+@pytest.mark.parametrize(
+    ("body", "passing"), [("A[0] = 1", "reference"), ("print A[0]", "constant reference")]
+)
+def test_arrays_are_passed_by_reference_through_other_calls(body, passing):
+    text = f"function f(A)\n  g(A)\nfunction g(A)\n  {body}\nv = [2]\nf(v)"
+    assert symbol(text, "f.A").passing == passing

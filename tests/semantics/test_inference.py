@@ -1,0 +1,62 @@
+import pytest
+
+from tests.semantics.facts import facts_of, messages, type_of
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "expected"),
+    [
+        ("read x\nprint x + 1", "x", "integer"),
+        ("read x\ny = x * 0.5\nprint y", "x", "real"),
+        ("read x\nt = 0\nt = t + x\nprint t / 4", "x", "real"),
+        ("read x\nprint x mod 2\nprint x * 0.5", "x", "integer"),
+        ("read n\nfor i = 1 to n\n  print i / n", "n", "integer"),
+        ("read w\nprint length of w", "w", "string"),
+        ("read n\nprint length of n\nprint n * 2", "n", "integer"),
+        ('read w\nif w = "yes" print 1', "w", "string"),
+        ('read who\nprint "Hi " + who', "who", "string"),
+        ('print "Your name?"\nread x\nprint x', "x", "string"),
+        ("read price\nprint price", "price", "real"),
+        ("read w\nfor each c in w\n  print c", "c", "character"),
+        ("v = []\nappend 1.5 to v\nprint v", "v", "list of real"),
+        ("read word\nseen[word] = true\nprint seen[word]", "seen", "map of boolean"),
+        ("function f(a)\n  return a[0] / 2\nread x\nprint f([x])", "f.a", "list of real"),
+        ('function f(a)\n  return a\ny = f("s")\nprint y', "y", "string"),
+    ],
+)
+def test_types_follow_use(text, name, expected):
+    assert type_of(text, name, "english") == expected
+
+
+def test_an_input_without_evidence_is_an_integer_with_a_warning():
+    text = "read x\nprint x"
+    assert type_of(text, "x") == "integer"
+    assert [line for line, _ in messages(text, "warning")] == [1]
+
+
+def test_a_choice_overrules_the_default_and_comes_first():
+    text = "read x\ny = x\nprint y"
+    (decision,) = facts_of(text).decisions
+    assert decision.options == ("integer", "real", "string")
+    assert type_of(text, "y", choices={decision.key: "string"}) == "string"
+    assert facts_of(text, choices={decision.key: "real"}).decisions[0].options[0] == "real"
+
+
+@pytest.mark.parametrize(
+    ("text", "style", "expected"),
+    [
+        ("read a, b\nq = a / b\nprint q", "english", "real"),
+        ("read a\nq = a / 2\nprint q, a mod 2", "english", "integer"),
+        ("read a\nv = [1, 2]\nq = a / 2\nprint v[q]", "english", "integer"),
+        ("DECLARE a : INTEGER\nINPUT a\nq <- a / 2\nOUTPUT q", "cambridge", "real"),
+        ("Declare Integer a\nInput a\nSet q = a / 2\nDisplay q", "textbook", "integer"),
+    ],
+)
+def test_what_a_slash_means(text, style, expected):
+    assert type_of(text, "q", style) == expected
+
+
+def test_tests_may_overrule_a_division():
+    text = "read a, b\nq = a / b\nprint q"
+    key = next(d.key for d in facts_of(text).decisions if "`/`" in d.description)
+    assert type_of(text, "q", choices={key: "integer division"}) == "integer"

@@ -1,0 +1,22 @@
+"""What the reader's tests compare: an outline without its spans and wording."""
+
+import textwrap
+
+from pseudocc.syntax import read
+from pseudocc.syntax.outline import Outline, Statement
+
+
+def outline(text: str) -> Outline:
+    return read(textwrap.dedent(text).lstrip("\n"))
+
+
+def meaning(statements: tuple[Statement, ...]) -> list:
+    """Each statement's likeliest reading, label and block."""
+    return [(s.readings[:1], s.label, s.body and meaning(s.body)) for s in statements]
+
+
+def layout(statements: tuple[Statement, ...]) -> str:
+    """The statements' line numbers, with blocks in brackets: `1 2[3 4] 5`."""
+    return " ".join(
+        f"{s.span.line}" + ("" if s.body is None else f"[{layout(s.body)}]") for s in statements
+    )
