@@ -7,7 +7,7 @@ from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build import conditions, input_output, statements
 from pseudocc.syntax.grammar.build.expressions import E, bare
 from pseudocc.syntax.grammar.chart import Doubt
-from pseudocc.syntax.marks import Mark
+from pseudocc.syntax.lines.marks import Mark
 
 Block = tuple[t.Action, ...]
 _LINE_END = t.Print((), newline=True)

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 from pseudocc.diagnostics import Span
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
-from pseudocc.syntax import typography, vocabulary
 from pseudocc.syntax.grammar.parser import Parse, parse
 from pseudocc.syntax.grammar.tokens import Vocabulary
-from pseudocc.syntax.line import Line
-from pseudocc.syntax.marks import Mark
+from pseudocc.syntax.lines import vocabulary
+from pseudocc.syntax.lines.marks import Mark
+from pseudocc.syntax.text import typography
+from pseudocc.syntax.text.line import Line
 
 _STARTS = ("line", "opener", "mark")
 _UNFINISHED = re.compile(r"(?:[,+*/&(\[]|\b(?:and|or)|&&|\|\|)$", re.I)

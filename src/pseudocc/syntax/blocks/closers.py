@@ -8,8 +8,8 @@ from collections import Counter
 
 from pseudocc.diagnostics import InputError
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.entries import Entry
-from pseudocc.syntax.roles import first_word
+from pseudocc.syntax.blocks.roles import first_word
+from pseudocc.syntax.lines.entries import Entry
 
 _LOOPS = ("while", "for", "loop", "do")
 OPENERS = {

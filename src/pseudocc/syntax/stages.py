@@ -6,28 +6,18 @@ from pseudocc.diagnostics import InputError
 from pseudocc.dialects import DIALECTS, Dialect, dialect_named
 from pseudocc.dialects.detection import detect
 from pseudocc.source import source_of
-from pseudocc.syntax import (
-    doubts,
-    goals,
-    jumps,
-    latex,
-    markup,
-    numbering,
-    pairing,
-    pronouns,
-    roles,
-    titles,
-    typography,
-)
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.entries import first_reading, likeliest_readings, second_reading
+from pseudocc.syntax.blocks import closers, jumps, roles
+from pseudocc.syntax.blocks.nesting import Nester
+from pseudocc.syntax.blocks.statements import StatementBuilder
 from pseudocc.syntax.grammar.parser import parse
 from pseudocc.syntax.grammar.recovery import recover
-from pseudocc.syntax.line import Line
-from pseudocc.syntax.nesting import Nester
+from pseudocc.syntax.lines import goals, guesses, pronouns, titles
+from pseudocc.syntax.lines.entries import first_reading, likeliest_readings, second_reading
+from pseudocc.syntax.lines.vocabulary import declares_by_habit
 from pseudocc.syntax.outline import Outline
-from pseudocc.syntax.shaping import Shaper
-from pseudocc.syntax.vocabulary import declares_by_habit
+from pseudocc.syntax.text import latex, markup, numbering, typography
+from pseudocc.syntax.text.line import Line
 
 
 def read(source: str | bytes, style: str | None = None) -> Outline:
@@ -52,26 +42,26 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
     second_reading(entries, dialect)
 
     if entries:
-        doubts.refuse_prose(entries)
+        guesses.refuse_prose(entries)
     entries, title, notes = titles.take_title(entries)
     jumps.name_labels(entries, dialect)
     entries = roles.assign(entries, dialect)
     jumps.resolve_step_loops(entries)
     notes += jumps.keep_used_labels(entries)
-    pairing.pair(entries)
-    notes += doubts.guess_unread(entries, dialect)
-    notes += [*doubts.drop_vague(entries), *doubts.drop_announcements(entries)]
+    closers.pair(entries)
+    notes += guesses.guess_unread(entries, dialect)
+    notes += [*guesses.drop_vague(entries), *guesses.drop_announcements(entries)]
     notes += pronouns.resolve(entries, dialect)
     if dialect.wordings == "everyday":
-        notes += [*doubts.drop_selections(entries), *goals.resolve(entries)]
+        notes += [*guesses.drop_selections(entries), *goals.resolve(entries)]
     nester = Nester(entries, dialect)
-    statements = Shaper(dialect).program(nester.nest())
+    statements = StatementBuilder(dialect).program(nester.nest())
     if not statements:
         raise InputError(
             "there are no statements here, only a title or comments",
             hint='Write one step on each line, such as "read n" or "print n".',
         )
-    notes += [*saved.notes, *nester.doubts, *doubts.of_guesses(entries)]
+    notes += [*saved.notes, *nester.doubts, *guesses.of_guesses(entries)]
     notes.sort(key=lambda note: note.span.line if note.span else 0)
     return Outline(statements, dialect, title, tuple(notes))
 

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
-from pseudocc.syntax import typography, vocabulary
-from pseudocc.syntax.entries import Entry
 from pseudocc.syntax.grammar.recovery import recover, without_spare_words
+from pseudocc.syntax.lines import vocabulary
+from pseudocc.syntax.lines.entries import Entry
+from pseudocc.syntax.text import typography
 
 _MAX_GUESSES = 30
 _SURE = 12

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pseudocc.diagnostics import InputError
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.entries import Entry
 from pseudocc.syntax.grammar.build.statements import flatten
 from pseudocc.syntax.grammar.parser import Parse, parse
+from pseudocc.syntax.lines.entries import Entry
 
 _KINDS = {
     t.If: "if", t.Else: "if", t.While: "while", t.Do: "do", t.For: "for", t.Loop: "for",

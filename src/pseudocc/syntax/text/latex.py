@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pseudocc.diagnostics import InputError, Span
-from pseudocc.syntax.line import Line
+from pseudocc.syntax.text.line import Line
 
 _SIGNAL = re.compile(
     r"^\s*\\(begin\{algorithm|state\b|(if|for|while|function|procedure)\s*\{)", re.I

@@ -4,7 +4,7 @@ import itertools
 import re
 from dataclasses import replace
 
-from pseudocc.syntax.line import Line
+from pseudocc.syntax.text.line import Line
 
 _NUMBER = r"\d{1,4}(?:\.\d{1,3})*(?:\.?[a-z](?=[.:)\s]))?"
 _STEP = re.compile(

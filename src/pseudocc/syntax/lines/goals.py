@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.entries import Entry
-from pseudocc.syntax.pronouns import substitute
+from pseudocc.syntax.lines.entries import Entry
+from pseudocc.syntax.lines.pronouns import substitute
 
 _RISES = {"+": True, "*": True, "-": False, "/": False, "div": False}
 _BOUNDS = {("==", True): ">=", ("==", False): "<=", ("!=", True): "<", ("!=", False): ">"}

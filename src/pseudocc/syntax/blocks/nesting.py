@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.entries import Entry
+from pseudocc.syntax.blocks.closers import OPENERS, family
 from pseudocc.syntax.grammar.build.statements import flatten
-from pseudocc.syntax.pairing import OPENERS, family
+from pseudocc.syntax.lines.entries import Entry
 
 MAX_DEPTH = 50
 _FAR = 200

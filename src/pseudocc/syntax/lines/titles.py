@@ -4,8 +4,9 @@ import re
 
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.syntax import tree as t
-from pseudocc.syntax import typography, vocabulary
-from pseudocc.syntax.entries import Entry
+from pseudocc.syntax.lines import vocabulary
+from pseudocc.syntax.lines.entries import Entry
+from pseudocc.syntax.text import typography
 
 _HEADING = re.compile(
     r"(title|name|author|student|class|date|purpose|description|problem|task|question|exercise"

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.entries import Entry
 from pseudocc.syntax.grammar.build.conditions import opposite
 from pseudocc.syntax.grammar.parser import parse
-from pseudocc.syntax.pronouns import substitute
+from pseudocc.syntax.lines.entries import Entry
+from pseudocc.syntax.lines.pronouns import substitute
 
 _NAMED = re.compile(r"(\w+) ?: ?(?!=)(.*)")
 

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.entries import Entry
+from pseudocc.syntax.blocks.nesting import Block
 from pseudocc.syntax.grammar.build.statements import sequence
 from pseudocc.syntax.grammar.parser import parse
 from pseudocc.syntax.grammar.tokens import tokenize
-from pseudocc.syntax.nesting import Block
+from pseudocc.syntax.lines.entries import Entry
 from pseudocc.syntax.outline import Statement, is_function, walk
 
 _BREAK = t.Jump("break")
 
 
-class Shaper:
+class StatementBuilder:
     """Drops the marks, and passes their comments on to the next statement."""
 
     def __init__(self, dialect: Dialect) -> None:

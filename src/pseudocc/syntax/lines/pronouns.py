@@ -7,7 +7,7 @@ from typing import Any
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.entries import Entry
+from pseudocc.syntax.lines.entries import Entry
 
 _IT = t.Name("it")
 _SWAP_THEM = t.Builtin("swap")

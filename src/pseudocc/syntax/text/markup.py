@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from pseudocc.diagnostics import InputError, Span
 from pseudocc.dialects import DIALECTS
-from pseudocc.syntax import typography
 from pseudocc.syntax.grammar.parser import parse
-from pseudocc.syntax.line import Line
+from pseudocc.syntax.text import typography
+from pseudocc.syntax.text.line import Line
 
 _ENGLISH = DIALECTS["english"]
 _FENCE = re.compile(r"\s*(```|~~~)[^`]*$|\s*</?pre>\s*$")

@@ -1,0 +1,1 @@
+"""The blocks that lines form, and the jumps between them."""

@@ -1,0 +1,1 @@
+"""What each line says, in the light of the other lines."""

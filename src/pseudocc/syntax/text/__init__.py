@@ -1,0 +1,1 @@
+"""A file's lines without their markup, numbers and typography."""
