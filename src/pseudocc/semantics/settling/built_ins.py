@@ -60,14 +60,8 @@ def _on_numbers(c: "Settler", name: str, arguments: Arguments) -> t.Expression |
             return _letter(code)
         case "reversed" | "sorted", (number,) if c.type(number).is_integer:
             return t.Cast(_LONG, t.Builtin(name, arguments))
-        case "read", (target,) if (
-            c.type(target).kind == "string" and c.dialect.string_inputs[0] == "line"
-        ):
-            return (
-                t.Builtin("read_line", arguments)
-                if "word" not in c.statement.text.lower()
-                else None
-            )
+        case "read", (target,) if c.type(target).kind == "string" and not c.reads_words():
+            return t.Builtin("read_line", arguments)
     return None
 
 

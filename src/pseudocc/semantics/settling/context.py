@@ -1,5 +1,7 @@
 """The state of settling one reading under one set of answers."""
 
+import re
+
 from pseudocc.ir.scope import Scope
 from pseudocc.ir.types import DataType
 from pseudocc.semantics.choices import Chooser
@@ -7,6 +9,9 @@ from pseudocc.semantics.lowering.expressions import Lowerer
 from pseudocc.semantics.model import Program, Symbol
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Statement
+
+_SAYS_WORD = re.compile(r"(?<![a-zA-Z])(?i:(word|token)s?)(?![a-z])|[a-z](Word|Token)")
+_QUOTED = re.compile(r'"[^"]*"')
 
 
 class UnsettledError(Exception):
@@ -51,6 +56,11 @@ class Context:
 
     def known(self, place: t.Expression) -> Symbol | None:
         return self.program.root(self.routine, place)
+
+    def reads_words(self) -> bool:
+        """Whether a string that this line reads ends at a space."""
+        says_so = _SAYS_WORD.search(_QUOTED.sub("", self.statement.text))
+        return bool(says_so) or self.dialect.string_inputs[0] == "word"
 
     def fresh(self, *names: str) -> str:
         """A name for a variable of our own."""

@@ -1,15 +1,11 @@
 """Settling input: whether a string is a word or a line, and how much a list takes."""
 
-import re
-
+from pseudocc.semantics.arrays.families import depth_of
 from pseudocc.semantics.settling.context import UnsettledError
 from pseudocc.semantics.settling.expressions import Settler
 from pseudocc.semantics.settling.printing import output
 from pseudocc.semantics.trees import extent
 from pseudocc.syntax import tree as t
-
-_SAYS_WORD = re.compile(r"(?i)(?<![a-z])words?(?![a-z])|[a-z]Word")
-_QUOTED = re.compile(r'"[^"]*"')
 
 
 def read(c: Settler, action: t.Read) -> list[t.Action]:
@@ -60,13 +56,12 @@ def _leading(c: Settler, items: t.Expression, count: t.Expression) -> t.Action:
 
 
 def _text(c: Settler, action: t.Read, target: t.Expression) -> t.Read:
-    """A string is a line, unless the text says "word" or reads several values at once."""
+    """A string is a line, unless it is said to be a word, is one of several, or fills a table."""
     if action.whole_line:
         unit = "line"
     else:
-        is_word = len(action.targets) > 1 or _SAYS_WORD.search(_QUOTED.sub("", c.statement.text))
-        is_word = is_word or c.dialect.string_inputs[0] == "word"
-        unit = c.choose_between("a string that is read", "line", "word", 4.0, bool(is_word))
+        is_word = len(action.targets) > 1 or depth_of(target) > 1 or c.reads_words()
+        unit = c.choose_between("a string that is read", "line", "word", 4.0, is_word)
     skips = False
     if unit == "line" and c.dialect.knows_cpp:
         # After a value, the end of its line is still to come.
