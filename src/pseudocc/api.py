@@ -92,7 +92,7 @@ def compile_outline(
     find the slip that a strict search was not allowed to mend.
     """
     Comparison(options.compare, options.tolerance)
-    lacks_compiler = options.check and options.to != "python" and find_compiler() is None
+    lacks_compiler = options.check and options.to != "python" and not has_compiler()
     language: Language = "python" if options.to == "python" or (lacks_compiler and tests) else "cpp"
     assembler = Assembler(planner_for(outline, options, language))
     first = assembler.planner.best()
@@ -134,6 +134,10 @@ def planner_for(outline: Outline, options: Options, language: Language = "cpp") 
         prompts=options.prompts,
     )
     return Planner(outline, sources, pinned(outline, options.pins or {}), language != "cpp")
+
+
+def has_compiler() -> bool:
+    return find_compiler() is not None
 
 
 def judge_for(options: Options, language: Language = "cpp") -> BaseJudge:

@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 
 from pseudocc.cli import options
-from pseudocc.cli.messages import excerpt, harmless, plural, say
+from pseudocc.cli.messages import excerpt, plural, say
 from pseudocc.cli.sources import display_name, read_source
+from pseudocc.control_codes import harmless_name
 from pseudocc.diagnostics import Diagnostic, Span
 from pseudocc.judge import Comparison, Judge, Limits, Outcome, TestCase, load_tests
 
@@ -19,10 +20,7 @@ _SHOWN_ERRORS = 3
 
 def judge(
     files: Annotated[list[str], typer.Argument(metavar="FILE.cpp...", help="`-` reads stdin.")],
-    tests: Annotated[
-        Path,
-        typer.Option(help="A folder or a zip of inputs and their answers, or a SPoC test file."),
-    ],
+    tests: Annotated[Path, options.TESTS],
     compare: options.Compare = "tokens",
     tolerance: options.Tolerance = None,
     time_limit: options.TimeLimit = Limits.cpu_seconds,
@@ -92,7 +90,7 @@ def _headline(name: str, outcome: Outcome, total: int) -> str:
         line += f", passed {outcome.passed} of {total}"
         if len(outcome.runs) < total:
             line += f", {total - len(outcome.runs)} not run"
-    return harmless(line)
+    return harmless_name(line)
 
 
 def _explain(name: str, source: str, outcome: Outcome, *, in_full: bool) -> None:

@@ -22,11 +22,11 @@ from pseudocc.cli.saving import save
 from pseudocc.cli.sources import read_source
 from pseudocc.control_codes import harmless, harmless_name
 from pseudocc.diagnostics import Diagnostic, InputError
-from pseudocc.judge import Comparison, Judge
+from pseudocc.dialects import dialect_named
+from pseudocc.judge import Comparison
 from pseudocc.outputs import Inputs, Output
 from pseudocc.outputs.cpp import CPP
 from pseudocc.serialise import error_to_json, to_json
-from pseudocc.syntax import STYLES
 from pseudocc.translation import Translation
 
 _EXIT_STATUS = {"failed": 1, "refused": 2}
@@ -69,11 +69,9 @@ def translate_many(
 def _check_shared(arguments: dict[str, Any]) -> None:
     """A fault that all files share is told once, and blames none of them."""
     api.model_signature(arguments["model"])
-    comparison = Comparison(arguments["compare"], arguments["tolerance"])
-    if arguments["tests"]:
-        Judge(comparison)  # Says how to install a compiler, if there is none.
-    if (style := arguments["style"]) not in (None, *STYLES):
-        raise InputError(f'there is no style "{style}"', hint=f"Choose from: {', '.join(STYLES)}.")
+    Comparison(arguments["compare"], arguments["tolerance"])
+    if arguments["style"] is not None:
+        dialect_named(arguments["style"])
 
 
 def _translate(

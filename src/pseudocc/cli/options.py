@@ -5,10 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-Tests = Annotated[
-    Path | None,
-    typer.Option(help="A folder of NAME.in with NAME.out or NAME.ans, or a SPoC test file."),
-]
+TESTS = typer.Option(help="A folder or a zip of inputs and their answers, or a SPoC test file.")
+Tests = Annotated[Path | None, TESTS]
 Budget = Annotated[int, typer.Option(min=1, help="The most programs to hand to the compiler.")]
 Compare = Annotated[Literal["tokens", "exact"], typer.Option(help="How to compare output.")]
 Tolerance = Annotated[

@@ -9,15 +9,16 @@ from typing import IO, Annotated
 
 import typer
 
-import pseudocc
 from pseudocc.cli import options
-from pseudocc.cli.messages import explain, harmless, say
+from pseudocc.cli.messages import explain, say
 from pseudocc.cli.progress import search_status
 from pseudocc.cli.sources import display_name, read_source
+from pseudocc.control_codes import harmless
 from pseudocc.diagnostics import Diagnostic, InputError
-from pseudocc.judge import Judge, Limits, Outcome, Verdict
-from pseudocc.syntax import read
-from pseudocc.tracing import TraceTable, instrument, read_report
+from pseudocc.ir.passes.events import TraceTable
+from pseudocc.judge import Limits, Outcome, Verdict
+from pseudocc.options import Options
+from pseudocc.running import prepare
 
 
 def run(
@@ -37,43 +38,35 @@ def run(
     """Translate pseudocode and run it, with this terminal's input and output."""
 
     name, limits = display_name(file), Limits(time_limit, memory_mb=memory_limit)
-    source = read_source(file)
     try:
+        source, settings = read_source(file), Options(prompts=prompts, model=model)
         with search_status() as progress:
-            translation = pseudocc.translate(
-                source, style=style, prompts=prompts, model=model, progress=progress
-            )
+            runnable = prepare(source, style, settings, progress=progress)
+        translation = runnable.translation
+        if not translation.ok:
+            explain(translation, name)
+            raise typer.Exit(1)
+        checked = runnable.checked(trace_limit if trace else 0)
     except InputError as error:
         error.file = error.file or name
         raise
-    if not translation.ok:
-        explain(translation, name)
-        raise typer.Exit(1)
-    if not translation.has_main:
-        hint = "Add lines at the top level that call them and print the results."
-        raise InputError(
-            "there is nothing to run: the file only defines functions", None, hint, name
-        )
     for diagnostic in translation.diagnostics:
-        if diagnostic.severity != "note":
-            say(diagnostic.render(name))
+        say(diagnostic.render(name))
 
-    judge = Judge(limits=limits)
-    outline = read(source, style)
-    checked = instrument(translation, outline, trace_limit if trace else 0)
+    judge = runnable.judge(limits)
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace", newline="\n") as events:
         try:
             with _standard_error_into(events):
-                outcome = judge.run_interactively(checked)
+                outcome = judge.run_interactively(checked.text)
         finally:  # After Ctrl-C too: a trace is how an endless loop is understood.
             events.seek(0)
-            report = read_report(events, outline)
+            report = checked.report(events, runnable.compiled.true)
             sys.stderr.write(harmless(report.other_text))
             if trace and report.table.rows:
                 _print_table(report.table)
     if outcome.verdict is Verdict.COMPILE_ERROR:
         say(Diagnostic("warning", "this program runs without checks or a trace").render(name))
-        outcome = judge.run_interactively(translation.cpp)
+        outcome = judge.run_interactively(translation.code)
     if mistake := report.mistake or _ending(outcome):
         say(mistake.render(name))
         raise typer.Exit(1)

@@ -37,6 +37,7 @@ class Compiled:
     translation: Translation
     program: ir.Program
     true: str
+    checks_overflow: bool
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,8 @@ class Account:
             code=printed(program) if self.target == "ir" else text_of(code),
             language=self.target,
         )
-        return Compiled(translation, program, planner.version(plan.answers).program.true)
+        true = planner.version(plan.answers).program.true
+        return Compiled(translation, program, true, planner.outline.dialect.overflow == "error")
 
     def _file(
         self, plan: Plan, program: ir.Program, language: Language, title: Sequence[str]

@@ -4,13 +4,13 @@ import tomllib
 from importlib import resources
 from typing import Any
 
-from pseudocc.syntax import STYLES
+from pseudocc.dialects import DIALECTS
 
 
 def load_examples() -> list[dict[str, Any]]:
     """Each has a `title`, a `text` and `tests`, and the `style` and `style_title` that it shows."""
     text = resources.files(__package__).joinpath("examples.toml").read_text(encoding="utf-8")
     return [
-        {"style": style, "style_title": STYLES[style].title, **example}
+        {"style": style, "style_title": DIALECTS[style].title, **example}
         for style, example in tomllib.loads(text).items()
     ]

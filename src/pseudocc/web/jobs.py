@@ -1,17 +1,15 @@
 """The work behind the API's calls."""
 
-import io
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
 import pseudocc
-from pseudocc import syntax
 from pseudocc.diagnostics import Diagnostic, InputError
-from pseudocc.judge import Judge, Limits, Run, TestCase, Verdict, load_uploaded_tests
+from pseudocc.judge import Limits, Run, TestCase, Verdict, load_uploaded_tests
+from pseudocc.options import Options
+from pseudocc.running import Runnable, prepare
 from pseudocc.serialise import diagnostic_to_json, to_json
-from pseudocc.syntax.outline import Outline
-from pseudocc.tracing import instrument, read_report
 from pseudocc.translation import Translation
 from pseudocc.web.bodies import MOST_TESTS
 
@@ -25,20 +23,17 @@ _ENDLESS = "Look for a loop that never ends; the trace table helps."
 
 
 def translate(request: Document, model: str | None, progress: Callable[[int], None]) -> Document:
-    return _document(_translation(request, model, progress))
+    return _document(pseudocc.translate(**_arguments(request), model=model, progress=progress))
 
 
 def run(request: Document, model: str | None, progress: Callable[[int], None]) -> Document:
     """The translation, and under `run` what its program did with the input."""
-    given, trace = request.pop("input"), request.pop("trace")
-    translation = _translation(request, model, progress)
-    if not translation.has_main:
-        hint = "Add lines at the top level that call them and print the results."
-        raise InputError("there is nothing to run: the text only defines functions", hint=hint)
+    arguments = _arguments(request)
+    text, style, tests, given, trace = map(arguments.pop, "text style tests input trace".split())
+    runnable = prepare(text, style, Options(**arguments, model=model), tests, progress)
+    translation = runnable.translation
     # A program that merely fails its tests is well worth running.
-    is_runnable = translation.ok or bool(translation.tests)
-    outline = syntax.read(request["text"], request["style"])
-    ended = _execute(translation, outline, given, trace) if is_runnable else None
+    ended = _execute(runnable, given, trace) if translation.ok or translation.tests else None
     return {**_document(translation), "run": ended}
 
 
@@ -55,16 +50,13 @@ def read_tests(files: Mapping[str, bytes]) -> Document:
     return {"tests": [asdict(test) for test in tests]}
 
 
-def _translation(
-    request: Document, model: str | None, progress: Callable[[int], None]
-) -> Translation:
+def _arguments(request: Document) -> Document:
     tests = [
         TestCase(test["name"] or str(number), test["input"], test["expected"])
         for number, test in enumerate(request["tests"], start=1)
     ]
     pins = {int(line): cpp for line, cpp in request["pins"].items()}
-    arguments = {**request, "tests": tests, "pins": pins}
-    return pseudocc.translate(**arguments, model=model, progress=progress)
+    return {**request, "tests": tests, "pins": pins}
 
 
 def _document(translation: Translation) -> Document:
@@ -74,17 +66,16 @@ def _document(translation: Translation) -> Document:
     return document
 
 
-def _execute(
-    translation: Translation, outline: Outline, given: str, trace: bool
-) -> Document | None:
-    judge, tests = Judge(limits=Limits(output_mb=1)), [TestCase("input", given, "")]
-    outcome = judge.judge(instrument(translation, outline, _TRACED_VALUES * trace), tests)
-    if outcome.verdict is Verdict.COMPILE_ERROR:  # Pinned C++ may not take the checks.
-        outcome = judge.judge(translation.cpp, tests)
+def _execute(runnable: Runnable, given: str, trace: bool) -> Document | None:
+    judge, tests = runnable.judge(Limits(output_mb=1)), [TestCase("input", given, "")]
+    checked = runnable.checked(_TRACED_VALUES * trace)
+    outcome = judge.judge(checked.text, tests)
+    if outcome.verdict is Verdict.COMPILE_ERROR:
+        outcome = judge.judge(runnable.translation.code, tests)
     if not outcome.runs:
         return None
     ended = outcome.runs[0]
-    report = read_report(io.StringIO(ended.stderr), outline)
+    report = checked.report(ended.stderr, runnable.compiled.true)
     mistake = report.mistake or _bad_ending(ended)
     return {
         "output": ended.output[:_RUN_OUTPUT_KEPT],
