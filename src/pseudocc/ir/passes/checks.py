@@ -45,7 +45,7 @@ class _Checker:
     def _node(self, node: Any) -> Any:
         if isinstance(node, ir.Expression):
             return self._expression(node)
-        if isinstance(node, ir.Parameter):
+        if isinstance(node, ir.Parameter) or _is_report(node):
             return node
         needs_site = self._needs_site(node)
         checked = self._statements(node)
@@ -177,6 +177,11 @@ def _may_fail(node: ir.Node) -> bool:
     return isinstance(node, ir.Call | ir.Native | ir.New | ir.Unpack) or getattr(
         node, "grows", False
     )
+
+
+def _is_report(node: ir.Node) -> bool:
+    done = node.expression if isinstance(node, ir.Evaluate) else None
+    return isinstance(done, ir.Op) and OPERATIONS[done.name].effect == "reports"
 
 
 def _is_op(node: ir.Expression, name: str) -> TypeGuard[ir.Op]:

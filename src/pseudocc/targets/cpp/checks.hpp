@@ -138,17 +138,25 @@ long long within(long long offset, long long size, long long origin, int site) {
     return offset;
 }
 
-template <typename T, typename = void> constexpr bool is_adapter = false;
-template <typename T> constexpr bool is_adapter<T, void_t<typename T::container_type>> = true;
+template <typename T, typename = void>
+constexpr bool is_adapter = false;
+template <typename T>
+constexpr bool is_adapter<T, void_t<typename T::container_type>> = true;
 
-template <typename T, typename = void> constexpr bool is_pair = false;
-template <typename T> constexpr bool is_pair<T, void_t<typename T::second_type>> = true;
+template <typename T, typename = void>
+constexpr bool is_pair = false;
+template <typename T>
+constexpr bool is_pair<T, void_t<typename T::second_type>> = true;
 
-template <typename T, typename = void> constexpr bool is_range = false;
-template <typename T> constexpr bool is_range<T, void_t<decltype(begin(declval<T&>()))>> = true;
+template <typename T, typename = void>
+constexpr bool is_range = false;
+template <typename T>
+constexpr bool is_range<T, void_t<decltype(begin(declval<T&>()))>> = true;
 
-template <typename T, typename = void> constexpr bool is_record = false;
-template <typename T> constexpr bool is_record<T, void_t<decltype(&T::shown_fields)>> = true;
+template <typename T, typename = void>
+constexpr bool is_record = false;
+template <typename T>
+constexpr bool is_record<T, void_t<decltype(&T::shown_fields)>> = true;
 
 // Whoever reads the events spells the truths as the program does.
 template <typename T>
