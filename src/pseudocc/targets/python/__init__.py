@@ -1,0 +1,1 @@
+"""The IR as the Python that a teacher would show."""

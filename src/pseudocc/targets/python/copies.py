@@ -1,0 +1,139 @@
+"""Containers and records are values, but Python shares them. They are copied where that shows."""
+
+from collections.abc import Iterator
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.effects import EffectFinder, root_of, stored_places
+from pseudocc.ir.operations import OPERATIONS
+from pseudocc.ir.types import DataType
+from pseudocc.ir.walking import declared_by, symbols_in, walk
+from pseudocc.targets.python.code import Code, form
+
+_VIEWS = ("first", "last", "top", "largest", "smallest", "filled", "max", "min", "get_next")
+_REARRANGED = "part sorted reversed distinct elements values concatenate repeat".split()
+
+
+def is_mutable(type_: DataType) -> bool:
+    return type_.is_container or type_.kind == "record"
+
+
+def whole_of(place: ir.Expression) -> ir.Expression | None:
+    """What a place is a part of."""
+    if isinstance(place, ir.Index | ir.Field):
+        return place.base
+    return place.operands[0] if isinstance(place, ir.Op) and root_of(place) else None
+
+
+class Sharing:
+    """A value can be shared if nothing of its type is ever changed in place."""
+
+    def __init__(self, program: ir.Program, effects: EffectFinder) -> None:
+        self._effects = effects
+        self._fields = {
+            each.name: [field.symbol.type for field in each.fields]
+            for each in program.statements
+            if isinstance(each, ir.Record)
+        }
+        self._lent = _lent_and_set_elsewhere(program)
+        self._changing: set[str] = set()
+        for function in program.functions.values():
+            kept = self.kept_in_place(function)
+            for node in walk(function.body):
+                self._changing.update(str(each.type) for each in _changed_by(node, kept))
+
+    def kept_in_place(self, function: ir.Function) -> set[ir.Symbol]:
+        """The variables whose value has another name too, so that a new one must go into it."""
+        lent = {each.symbol for each in function.parameters if each.passing == "reference"}
+        return {symbol for symbol in lent | self._lent if is_mutable(symbol.type)}
+
+    def changes(self, type_: DataType, within: tuple[str, ...] = ()) -> bool:
+        if is_mutable(type_) and str(type_) in self._changing:
+            return True
+        return str(type_) not in within and self._parts_change(type_, (*within, str(type_)))
+
+    def _parts_change(self, type_: DataType, within: tuple[str, ...] = ()) -> bool:
+        parts = self._fields[type_.spelling] if type_.kind == "record" else type_.parts
+        return any(self.changes(part, within) for part in parts)
+
+    def copy(self, code: Code, type_: DataType) -> Code:
+        if not self.changes(type_):
+            return code
+        if not self._parts_change(type_):
+            is_plain = type_.kind not in ("record", "collection")
+            return form("$0.copy()" if is_plain else "copy.copy($0)", code)
+        if type_.kind not in ("list", "deque", "array", "stack"):
+            return form("copy.deepcopy($0)", code)
+        each = Code("row" if type_.element.is_container else "each")
+        if ":=" in code.text:  # A comprehension may not assign in what it goes over.
+            return form("list(map(copy.deepcopy, $0))", code)
+        return form("[$0 for $1 in $2]", self.copy(each, type_.element), each, code)
+
+    def own(self, node: ir.Expression, code: Code) -> Code:
+        """The value, with no part that another value has and might see change."""
+        if isinstance(node, ir.Op) and node.name in _REARRANGED:
+            return self.copy(code, node.type) if self._parts_change(node.type) else code
+        is_view = isinstance(node, ir.Op) and node.name in _VIEWS
+        is_held = isinstance(node, ir.Variable | ir.Index | ir.Field | ir.Store | ir.Conditional)
+        return self.copy(code, node.type) if is_view or is_held else code
+
+    def needs_copy(self, call: ir.Call, at: int, function: ir.Function) -> bool:
+        """Whether an argument that is passed by value may change while the function has it."""
+        parameter = function.parameters[at]
+        if parameter.passing != "value" or parameter.symbol.type.kind == "array":
+            return False
+        changed = self._effects.of([call]).changed
+        is_changed = parameter.symbol in self._effects.of(function.body).changed
+        return is_changed or any(self.changes(symbol.type) for symbol in changed)
+
+
+def _changed_by(node: ir.Node, kept: set[ir.Symbol]) -> Iterator[ir.Expression]:
+    if isinstance(node, ir.Index) and node.base.type.kind == "map":
+        yield node.base  # It gains a key that it lacks.
+    is_in_place = isinstance(node, ir.Read | ir.Index | ir.ForEach) or (
+        isinstance(node, ir.Op) and "place" not in OPERATIONS[node.name].takes
+    )
+    for place in stored_places(node):
+        if is_in_place or (not isinstance(node, ir.Call) and root_of(place) in kept):
+            yield place
+        whole = whole_of(place)
+        while whole is not None:
+            yield whole
+            whole = whole_of(whole)
+    if isinstance(node, ir.Op) and node.name == "fill":
+        type_ = node.operands[0].type
+        while (type_ := type_.element).is_container:
+            yield ir.Expression(type_)
+
+
+def _lent_and_set_elsewhere(program: ir.Program) -> set[ir.Symbol]:
+    """Shared variables that may be given a new value while a function has them as a parameter."""
+    shared = {symbol for each in program.statements for symbol in declared_by(each)}
+    functions = program.functions
+    lent = {
+        argument.symbol
+        for node in walk(program.statements)
+        if isinstance(node, ir.Call)
+        for argument, parameter in zip(
+            node.arguments, functions[node.function.name].parameters, strict=False
+        )
+        if isinstance(argument, ir.Variable) and parameter.passing != "value"
+    }
+    others = walk(each for name, each in functions.items() if name != "main")
+    stores = (node for node in others if isinstance(node, ir.Store | ir.Unpack))
+    places = (place for node in stores for place in stored_places(node))
+    return shared & lent & {place.symbol for place in places if isinstance(place, ir.Variable)}
+
+
+def last_uses(body: ir.Body) -> dict[int, set[ir.Symbol]]:
+    """By a statement's position, the variables of this body that it may give away."""
+    found: dict[int, set[ir.Symbol]] = {}
+    own = {each.symbol for each in body if isinstance(each, ir.Declare)}
+    own = {symbol for symbol in own if is_mutable(symbol.type)}
+    for at in reversed(range(len(body))):
+        if not own:
+            break
+        if isinstance(body[at], ir.Evaluate | ir.Declare):
+            uses = [node.symbol for node in walk([body[at]]) if isinstance(node, ir.Variable)]
+            found[at] = {symbol for symbol in own if uses.count(symbol) == 1}
+        own -= symbols_in([body[at]])
+    return found

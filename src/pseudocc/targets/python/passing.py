@@ -1,0 +1,149 @@
+"""Numbers and texts that are passed by reference, which Python cannot do.
+
+A procedure returns their new values instead: `a, b = swap(a, b)`. Where that could give another
+result, because a variable has two names at once, such variables live in a `Ref`.
+"""
+
+from itertools import combinations
+from typing import Any
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir import types as d
+from pseudocc.ir.algebra import split_offset
+from pseudocc.ir.effects import EffectFinder, root_of
+from pseudocc.ir.walking import changed, declared_by, rewritten, symbols_in, walk
+from pseudocc.targets.python.copies import is_mutable, whole_of
+
+
+def _is_lent(parameter: ir.Parameter) -> bool:
+    return parameter.passing == "reference" and not is_mutable(parameter.symbol.type)
+
+
+def boxed_in(program: ir.Program) -> set[ir.Symbol]:
+    """The variables that must live in a `Ref`."""
+    functions = program.functions
+    found = {x.symbol for each in functions.values() for x in each.parameters if _is_lent(x)}
+    for node in walk(program.statements if found else ()):
+        if isinstance(node, ir.Call):
+            pairs = zip(node.arguments, functions[node.function.name].parameters, strict=False)
+            found |= {x.symbol for x, to in pairs if _is_lent(to) and isinstance(x, ir.Variable)}
+    return found
+
+
+def with_values_returned(program: ir.Program) -> ir.Program:
+    functions = program.functions
+    if not any(_is_lent(each) for function in functions.values() for each in function.parameters):
+        return program
+    effects = EffectFinder(functions.values())
+    returned = {
+        name: [
+            at
+            for at, each in enumerate(function.parameters)
+            if _is_lent(each) and each.symbol in effects.of(function.body).changed
+        ]
+        for name, function in functions.items()
+    }
+    for caller in functions.values():
+        for node in walk(caller.body):
+            if isinstance(node, ir.Call) and not _is_safe(node, caller, program, returned, effects):
+                return program
+
+    def rewrite(node: Any) -> Any:
+        match node:
+            case ir.Call(_, symbol):
+                return changed(node, function=_by_value(symbol))
+            case ir.Evaluate(ir.Call(_, symbol, arguments) as call) if returned[symbol.name]:
+                places = tuple(arguments[at] for at in returned[symbol.name])
+                call = changed(call, type=_together(places).type)
+                if places[1:]:
+                    return ir.Unpack(places, call, span=node.span)
+                return changed(node, expression=ir.Store(call.type, places[0], call))
+            case ir.Function():
+                return _returning(node, returned[node.symbol.name])
+        return node
+
+    return ir.Program(rewritten(program.statements, rewrite), program.counts_letters)
+
+
+def _together(values: tuple[ir.Expression, ...]) -> ir.Expression:
+    type_ = d.DataType("pair", tuple(value.type for value in values))
+    return ir.Build(type_, values) if values[1:] else values[0]
+
+
+def _by_value(function: ir.Symbol) -> ir.Symbol:
+    parts = tuple(
+        each.element if each.kind == "reference" and not is_mutable(each.element) else each
+        for each in function.type.parts
+    )
+    return ir.Symbol(function.name, d.DataType("function", parts), function.depth)
+
+
+def _returning(function: ir.Function, returned: list[int]) -> ir.Function:
+    parameters = tuple(
+        changed(x, passing="value") if _is_lent(x) else x for x in function.parameters
+    )
+    body = function.body
+    if returned:
+        result = _together(tuple(ir.variable(parameters[at].symbol) for at in returned))
+        body += (ir.Return(),) * (not isinstance(body[-1], ir.Return))
+        body = rewritten(
+            body, lambda x: changed(x, value=result) if isinstance(x, ir.Return) else x
+        )
+    return changed(function, symbol=_by_value(function.symbol), parameters=parameters, body=body)
+
+
+def _is_safe(
+    call: ir.Call,
+    caller: ir.Function,
+    program: ir.Program,
+    returned: dict[str, list[int]],
+    effects: EffectFinder,
+) -> bool:
+    function = program.functions[call.function.name]
+    pairs = list(zip(call.arguments, function.parameters, strict=False))
+    lent = [argument for argument, parameter in pairs if _is_lent(parameter)]
+    if not lent:
+        return True
+    places = [call.arguments[at] for at in returned[function.symbol.name]]
+    has_value = any(isinstance(x, ir.Return) and x.value for x in walk(function.body))
+    is_statement = ir.Evaluate(call) in walk(caller.body) and ir.Return(call) not in walk(
+        caller.body
+    )
+    if places and (has_value or not is_statement or not all(map(root_of, places))):
+        return False
+    changes = effects.of([call]).changed
+    if effects.of(call.arguments) or any(changes & _index_symbols(place) for place in places):
+        return False
+    borrowed = {x.symbol for x in caller.parameters if x.passing != "value" and not _is_lent(x)}
+    reached = [ir.variable(each) for each in _shared_reached(function, program)]
+    others = [x for x, to in pairs if to.passing != "value" and not _is_lent(to)] + reached
+    meetings = [*combinations(lent, 2), *((one, other) for one in lent for other in others)]
+    return not any(_may_meet(one, other, borrowed) for one, other in meetings)
+
+
+def _index_symbols(place: ir.Expression) -> set[ir.Symbol]:
+    return symbols_in(node.index for node in walk([place]) if isinstance(node, ir.Index))
+
+
+def _shared_reached(function: ir.Function, program: ir.Program) -> set[ir.Symbol]:
+    reached, functions = [function], program.functions
+    for each in reached:
+        calls = {node.function.name for node in walk(each.body) if isinstance(node, ir.Call)}
+        reached += [functions[name] for name in calls - {x.symbol.name for x in reached}]
+    return symbols_in(reached) & {x for each in program.statements for x in declared_by(each)}
+
+
+def _may_meet(one: ir.Expression, other: ir.Expression, borrowed: set[ir.Symbol]) -> bool:
+    """Whether two places may overlap. A `borrowed` container may be any other."""
+    roots = root_of(one), root_of(other)
+    if roots[0] is None or roots[1] is None:
+        return False
+    if roots[0] != roots[1]:
+        return not borrowed.isdisjoint(roots) and all(x and is_mutable(x.type) for x in roots)
+    if whole_of(one) == whole_of(other):
+        if isinstance(one, ir.Field) and isinstance(other, ir.Field):
+            return one.name == other.name
+        if isinstance(one, ir.Index) and isinstance(other, ir.Index):
+            (first, offset), (second, other_offset) = map(split_offset, (one.index, other.index))
+            return first != second or offset == other_offset
+    return True

@@ -1,0 +1,225 @@
+"""A whole program as Python."""
+
+from itertools import groupby
+
+from pseudocc.ir import nodes as ir
+from pseudocc.ir import types as d
+from pseudocc.ir.algebra import constant
+from pseudocc.ir.effects import EffectFinder
+from pseudocc.ir.passes.signs import with_plain_division
+from pseudocc.ir.walking import changed, declared_by, symbols_in, walk
+from pseudocc.targets.listing import Listing, Row, UnspeakableError, text_of
+from pseudocc.targets.python import declarations, routines
+from pseudocc.targets.python.copies import Sharing
+from pseudocc.targets.python.expressions import Locals, Speller
+from pseudocc.targets.python.jumps import without_gotos
+from pseudocc.targets.python.loops import LoopRewriter, has_jump
+from pseudocc.targets.python.names import Marked, Names, names_in
+from pseudocc.targets.python.passing import boxed_in, with_values_returned
+from pseudocc.targets.python.statements import Writer, suite
+from pseudocc.targets.python.streams import reader_for
+
+_BLANK = Row("")
+_DEEP_CALLS = "sys.setrecursionlimit(10**6)  # Python allows only 1,000 calls within calls."
+_ANY_LINE_END = "sys.stdin.reconfigure(newline=None)  # A line may end as it does on Windows."
+_BYTES = 'sys.{}.reconfigure(encoding="ascii", errors="surrogateescape")  # Text is bytes.'
+
+
+def spell(program: ir.Program) -> Listing:
+    """Raises UnspeakableError for the parts that only C++ has."""
+    for node in walk(program.statements):
+        _check_speakable(node)
+    program = with_values_returned(with_plain_division(program, rounds_down=True))
+    file = _File(program)
+    # The program's own names give way only to those of Python and of ours that it really uses.
+    used = file.names_used(file.rows(Marked(file.scoped, (), file.is_script)))
+    rows = file.rows(Names(file.scoped, used, file.is_script))
+    definitions = routines.definitions(file.reader).items()
+    parts = [[*map(Row, each.text.splitlines())] for name, each in definitions if name in used]
+    imports = _imports(used)
+    rows = _apart([*parts, rows])
+    is_spaced = imports and rows and rows[0].code.startswith(("def ", "class ", "@"))
+    return Listing((*[_BLANK] * bool(is_spaced), *rows), "#", imports)
+
+
+def _check_speakable(node: ir.Node) -> None:
+    if isinstance(node, ir.Opaque):
+        raise UnspeakableError(f"the C++ `{node.code.strip()}`", node.span)
+    if isinstance(node, ir.Native):
+        raise UnspeakableError(f"C++'s `{node.name}`" if node.name else "this C++", node.span)
+    types = [symbol.type for symbol in declared_by(node)]
+    types += [node.type] if isinstance(node, ir.Expression) else []
+    for type_ in types:
+        if type_.is_native:
+            raise UnspeakableError(f"C++'s `{type_.spelling or type_.kind}`", node.span)
+        if type_.kind in ("set", "map") and not _is_hashable(type_.member):
+            raise UnspeakableError(f"looking up a {d.describe(type_.member)}", node.span)
+        types += type_.parts
+
+
+def _is_hashable(type_: d.DataType) -> bool:
+    is_whole = type_.is_container or type_.kind == "record"
+    return not is_whole and all(map(_is_hashable, type_.parts))
+
+
+def _imports(used: set[str]) -> tuple[str, ...]:
+    lines = [line for name, line in routines.IMPORTS.items() if name in used]
+    found = []
+    for start, group in groupby(lines, key=lambda line: line.rpartition(" ")[0]):
+        names = [line.rpartition(" ")[2] for line in group]
+        found += (
+            [f"import {x}" for x in names] if start == "import" else [f"{start} {', '.join(names)}"]
+        )
+    return tuple(found)
+
+
+def _apart(parts: list[list[Row]]) -> list[Row]:
+    rows: list[Row] = []
+    for part in filter(None, parts):
+        rows += [*[_BLANK] * 2 * bool(rows), *part]
+    return rows
+
+
+class _File:
+    """The program's own part of the file. Its main is the top level, unless it has to be called."""
+
+    def __init__(self, program: ir.Program) -> None:
+        self._effects = EffectFinder(program.functions.values())
+        loops = LoopRewriter(program, self._effects, names_in(program))
+        self.scoped = ir.Program(loops.body(program.statements), program.counts_letters)
+        statements = tuple(
+            changed(each, body=without_gotos(each.body, loops))
+            if isinstance(each, ir.Function)
+            else each
+            for each in self.scoped.statements
+        )
+        self._program = ir.Program(statements, program.counts_letters)
+        self._nodes = list(walk(statements))
+        self._used = {node.name for node in self._nodes if isinstance(node, ir.Op)}
+        self._shared = [x for x in statements if isinstance(x, ir.Declare | ir.Remark)]
+        self._calls = _calls_made(self._program)
+        self._is_checked = "start_checks" in self._used
+        self._sharing = Sharing(self._program, self._effects)
+        self._boxed = boxed_in(self._program)
+        self.reader = reader_for(self._nodes)
+        main = program.functions.get("main")
+        is_called = any("main" in names for names in self._calls.values())
+        self.is_script = not (self._is_checked or is_called or (main and main.span.line))
+
+    def names_used(self, rows: list[Row]) -> set[str]:
+        try:
+            compile(text := text_of(rows), "", "exec", dont_inherit=True)
+        except (SyntaxError, RecursionError, MemoryError) as error:
+            if isinstance(error, SyntaxError) and not error.msg.startswith("too many"):
+                raise
+            row = rows[min((getattr(error, "lineno", 0) or 1), len(rows)) - 1]
+            raise UnspeakableError("anything nested this deeply", row.span) from error
+        ours = {name for name in routines.names_used(text) if not name.startswith("user_")}
+        return routines.with_all_they_use(ours, self.reader) | {"mro"}
+
+    def rows(self, names: Names) -> list[Row]:
+        program, functions = self._program, dict(self._program.functions)
+        s = Speller(
+            program,
+            names,
+            self._effects,
+            self._sharing,
+            self._boxed,
+            self.reader,
+            self._is_checked,
+            not program.counts_letters and any(map(_counts_bytes, self._nodes)),
+        )
+        parts = [[*map(Row, self._setup(s))]]
+        for node in program.statements:
+            if isinstance(node, ir.Enumeration):
+                parts.append([*map(Row, declarations.enumeration(s, node))])
+            elif isinstance(node, ir.Record):
+                parts.append([*map(Row, declarations.record(s, node, "note" in self._used))])
+        main = functions.pop("main", None)
+        parts.append(self._variables(s, main))
+        parts += [self._function(s, function) for function in functions.values()]
+        if main and self.is_script:
+            parts.append(self._body(s, main, is_top_level=True))
+        elif main:
+            parts += [self._function(s, main), [Row(self._start(main, names.of(main.symbol)))]]
+        return _apart(parts)
+
+    def _setup(self, s: Speller) -> list[str]:
+        is_recursive = any(name in reached for name, reached in self._calls.items())
+        lines = [_DEEP_CALLS] * (is_recursive and not self._is_checked)
+        if s.counts_bytes:
+            lines += [_BYTES.format(stream) for stream in ("stdin", "stdout")]
+        return lines + [_ANY_LINE_END] * (self.reader == "input")
+
+    def _start(self, main: ir.Function, name: str) -> str:
+        if self._is_checked:
+            return f"run_checked({name})"
+        results = (node.value for node in walk(main.body) if isinstance(node, ir.Return))
+        has_status = any(value and constant(value) != 0 for value in results)
+        return f"sys.exit({name}())" if has_status else f"{name}()"
+
+    def _variables(self, s: Speller, main: ir.Function | None) -> list[Row]:
+        rows = []
+        functions = self._program.functions
+        s.locals.kept_in_place = self._sharing.kept_in_place(ir.Function(ir.MAIN, (), ()))
+        for at, node in enumerate(self._shared):
+            if not isinstance(node, ir.Declare):
+                rows.append(Row("", node.span))
+                continue
+            direct = {name for name, x in functions.items() if node.symbol in symbols_in(x.body)}
+            users = direct | {name for name, reached in self._calls.items() if reached & direct}
+            later = (*self._shared[at + 1 :], *main.body) if main else None
+            is_set = later is not None and declarations.is_set_first(node.symbol, later, users)
+            rows += [Row(text, node.span) for text in declarations.declaration(s, node, is_set)]
+        return rows
+
+    def _function(self, s: Speller, function: ir.Function) -> list[Row]:
+        body = self._body(s, function)
+        shared = (x.symbol for x in self._shared if isinstance(x, ir.Declare))
+        assigned = [s.names.of(symbol) for symbol in shared if symbol in s.locals.assigned]
+        opening = [Row(f"global {', '.join(assigned)}")] * bool(assigned)
+        for parameter in function.parameters:
+            if parameter.symbol in self._boxed and parameter.passing != "reference":
+                opening.append(Row("{0} = Ref({0})".format(s.names.of(parameter.symbol))))
+        header = Row(declarations.function_header(s, function), function.span)
+        return [header, *suite(opening + body)]
+
+    def _body(self, s: Speller, function: ir.Function, is_top_level: bool = False) -> list[Row]:
+        s.locals = Locals(self._sharing.kept_in_place(function))
+        own = {node.symbol for node in walk(function.body) if isinstance(node, ir.Declare)}
+        changes = self._effects.of(function.body).changed
+        own |= {x.symbol for x in function.parameters if x.passing == "value"} & changes
+        body, last = function.body, function.body[-1:]
+        if function.symbol.name == "main" and last and isinstance(last[0], ir.Return):
+            is_idle = is_top_level and constant(last[0].value) == 0
+            body = (*body[:-1], ir.Remark(span=last[0].span)) if is_idle else body
+        original = self.scoped.functions[function.symbol.name].body
+        declared = [isinstance(node, ir.Declare) for node in walk(original)]
+        opening = next((at for at, x in enumerate(original) if not isinstance(x, ir.Declare)), 0)
+        scopes_hold = not has_jump(original, "goto") or sum(declared) == opening
+        return Writer(s, is_top_level, own, scopes_hold).rows(body)
+
+
+def _calls_made(program: ir.Program) -> dict[str, set[str]]:
+    """For each function, those that it may call, directly or through others."""
+    direct = {
+        name: {node.function.name for node in walk(function.body) if isinstance(node, ir.Call)}
+        for name, function in program.functions.items()
+    }
+    found = {}
+    for name, called in direct.items():
+        reached = set(called)
+        while more := {other for each in reached for other in direct[each]} - reached:
+            reached |= more
+        found[name] = reached
+    return found
+
+
+def _counts_bytes(node: ir.Node) -> bool:
+    """Whether a letter of several bytes could make a difference."""
+    if isinstance(node, ir.ForEach):
+        return node.collection.type.kind == "string"
+    if isinstance(node, ir.Op) and node.operands and node.operands[0].type.kind == "string":
+        return node.name not in ("concatenate", "equal", "unequal")
+    is_letter = isinstance(node, ir.Expression) and node.type.innermost.kind == "char"
+    return is_letter and not isinstance(node, ir.Literal)
