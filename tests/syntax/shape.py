@@ -2,12 +2,17 @@
 
 import textwrap
 
-from pseudocc.syntax import read
+from pseudocc.dialects import DIALECTS
+from pseudocc.syntax import read, readings_of
 from pseudocc.syntax.outline import Outline, Statement
 
 
 def outline(text: str) -> Outline:
     return read(textwrap.dedent(text).lstrip("\n"))
+
+
+def readings(text: str, style: str = "english", opens_block: bool = False) -> tuple:
+    return readings_of(text, DIALECTS[style], opens_block)
 
 
 def meaning(statements: tuple[Statement, ...]) -> list:

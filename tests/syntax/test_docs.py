@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import pseudocc
-from pseudocc.syntax import STYLES, readings_of
+from pseudocc.dialects import DIALECTS
+from tests.syntax.shape import readings
 
 PAGE = (Path(__file__).parents[2] / "docs" / "writing-pseudocode.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(
@@ -29,8 +30,8 @@ def test_listed_statements_are_read(row):
     (cells,) = re.findall(rf"^\| {row} \| (.*)", PAGE, re.M)
     for text in re.findall(r"`(.*?)`", cells):
         wordings = [(text, False), (text, True), (f"x = {text}", False)]
-        assert any(readings_of(line, "english", opens) for line, opens in wordings), text
+        assert any(readings(line, "english", opens) for line, opens in wordings), text
 
 
 def test_every_style_is_described():
-    assert all(f"`{name}`" in PAGE for name in STYLES)
+    assert all(f"`{name}`" in PAGE for name in DIALECTS)

@@ -102,7 +102,7 @@ def test_a_negative_step_may_reach_its_goal_from_above():
 def test_declared_english_falls_back_on_them():
     declared = "create integers x and y\nread x, y\n"
     found = read(declared + "print x and y with no spaces between them")
-    assert not found.is_everyday
+    assert found.dialect.name == "contest"
     assert found.statements[2].readings[0].separator == ""
 
 

@@ -92,7 +92,7 @@ def test_saving_another_way_changes_nothing(program):
         text = text.replace("\n", rng.choice(["\n", "\r\n", "\r"]))
         encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
         saved = read(text.encode(encoding))
-        assert saved.style == clean.style, text
+        assert saved.dialect is clean.dialect, text
         assert meaning(saved.statements) == meaning(clean.statements), text
 
 

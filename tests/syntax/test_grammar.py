@@ -5,11 +5,12 @@ import re
 import pytest
 
 from pseudocc.diagnostics import InputError
-from pseudocc.syntax import readings_of
+from pseudocc.syntax import read
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar import build, rules
 from pseudocc.syntax.grammar.parser import MAX_READINGS
 from pseudocc.syntax.phrases import PHRASES
+from tests.syntax.shape import readings
 
 A, B, C, N, S, X = map(t.Name, "abcnsx")
 ONE, INTEGER = t.Number("1"), t.Type("integer")
@@ -20,9 +21,9 @@ def pairs(table):
 
 
 def best(text, style="english", opens_block=False):
-    readings = readings_of(text, style, opens_block)
-    assert readings, f"no reading of {text!r}"
-    return readings[0]
+    found = readings(text, style, opens_block)
+    assert found, f"no reading of {text!r}"
+    return found[0]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,14 @@ def test_line_has_tree(text, tree):
         ("otherwise, if a", t.If(A, chained=True)),
         (
             "PROCEDURE f(BYREF a : INTEGER, b : INTEGER, BYVAL c : INTEGER)",
-            t.Function("f", tuple(t.Variable(name, INTEGER, None, name != "c") for name in "abc")),
+            t.Function(
+                "f",
+                (
+                    t.Variable("a", INTEGER, None, "reference"),
+                    t.Variable("b", INTEGER, None, "carried"),
+                    t.Variable("c", INTEGER, None, "value"),
+                ),
+            ),
         ),
     ],
 )
@@ -148,7 +156,7 @@ def test_wordings_of_a_condition_agree(text, plainer):
 
 def test_ambiguous_lines_have_every_reading_likeliest_first():
     def values(text):
-        return [reading.value for reading in readings_of(f"x = {text}", "spoc", False)]
+        return [reading.value for reading in readings(f"x = {text}", "spoc", False)]
 
     assert values("length of s - 1")[0] == t.Binary("-", t.Builtin("length", (S,)), ONE)
     assert values("max of a and b + 1")[:2] == [
@@ -163,7 +171,7 @@ def test_ambiguous_lines_have_every_reading_likeliest_first():
 
 def test_the_style_decides_what_a_caret_is():
     def operators(style):
-        return [reading.value.operator for reading in readings_of("x = a ^ b", style, False)]
+        return [reading.value.operator for reading in readings("x = a ^ b", style, False)]
 
     assert operators("cambridge") == ["^"]
     assert operators("english") == ["^", "xor"]
@@ -185,17 +193,17 @@ def test_long_lines_compose():
 
 def test_hard_lines_end_with_few_readings_or_none():
     for text in ("x = " + "(" * 400 + "1" + ")" * 400, "x = " + "max of a and " * 70 + "b"):
-        assert len(readings_of(text, "english", False)) <= MAX_READINGS
+        assert len(readings(text, "english", False)) <= MAX_READINGS
 
 
 def test_nonsense_has_no_reading():
-    assert readings_of("frobnicate the widgets thoroughly", "english", False) == ()
-    assert readings_of("print x", "english", True) == ()
+    assert readings("frobnicate the widgets thoroughly", "english", False) == ()
+    assert readings("print x", "english", True) == ()
 
 
 def test_unknown_style_is_refused():
     with pytest.raises(InputError, match="cambridge"):
-        readings_of("print x", "klingon", False)
+        read("print x", "klingon")
 
 
 def in_grammar(pattern):

@@ -72,7 +72,7 @@ def test_blocks(text, expected):
 )
 def test_indented_english_loses_no_line_and_keeps_its_wording(text, expected):
     found = lines(text)
-    assert (found.style, layout(found.statements)) == ("english", expected)
+    assert (found.dialect.name, layout(found.statements)) == ("english", expected)
     assert [s.text for s in found.walk()] == [line.strip() for line in text.split(" / ")]
 
 
@@ -134,8 +134,8 @@ def test_doubts_are_reported(text, severity, line, cause):
     ],
 )
 def test_styles_are_detected_and_can_be_overruled(text, style):
-    assert lines(text).style == style
-    assert read(text.replace(" / ", "\n"), "aqa").style == "aqa"
+    assert lines(text).dialect.name == style
+    assert read(text.replace(" / ", "\n"), "aqa").dialect.name == "aqa"
 
 
 def test_only_steps_that_are_jumped_to_keep_their_labels():
