@@ -46,10 +46,10 @@ def _find(words: str, whole: Span, taken: set[int]) -> tuple[int, int] | None:
     )
     while start >= 0:
         end = start + len(sought)
-        if start not in taken and not (text[start - 1 : start] + " ")[0].isalnum():
-            if not text[end : end + 1].isalnum():
-                taken.add(start)
-                return start, end
+        neighbours = text[start - 1 : start], text[end : end + 1]
+        if start not in taken and not any(map(str.isalnum, neighbours)):
+            taken.add(start)
+            return start, end
         start = text.find(sought, end, whole.end)
     return None
 

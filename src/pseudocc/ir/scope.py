@@ -34,7 +34,7 @@ class Scope:
 
     def get(self, name: str) -> DataType | None:
         symbol = self.symbol(name)
-        return symbol and symbol.type
+        return symbol.type if symbol else None
 
     def __contains__(self, name: str) -> bool:
         return self.symbol(name) is not None

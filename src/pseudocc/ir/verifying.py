@@ -1,6 +1,6 @@
 """The rules that every program obeys. Breaking one is a fault of the compiler's."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
@@ -95,7 +95,7 @@ def _operation_faults(node: ir.Op) -> Iterator[str]:
         yield f"the operands of `{node.name}` differ in type"
 
 
-def _is_of(value: ir.Expression, kinds: frozenset[str] | set[str]) -> bool:
+def _is_of(value: ir.Expression, kinds: Collection[str]) -> bool:
     return value.type.kind in kinds or value.type.is_native
 
 

@@ -33,7 +33,7 @@ class Chooser:
         if len(options) == 1:
             return next(iter(options))
         choice = self.met.setdefault(key, Choice(key, span, about, options))
-        answer = self.answers.get(key)
+        answer = self.answers.get(key, "")
         return answer if answer in choice.options else choice.usual
 
 

@@ -56,8 +56,9 @@ def _reads(step: Step) -> bool:
 def _truth(program: Program) -> str:
     """The writer's own spelling of `true`, or else the dialect's."""
     for step in program.steps if program.dialect.true != "1" else ():
-        if any(node in (t.Constant("true"), t.Constant("false")) for node in step.nodes):
-            if found := re.search(r"(?i)(?<![\\\w])(true|false)\b", step.statement.text):
-                word = found.group()
-                return "TRUE" if word.isupper() else "True" if word.istitle() else "true"
+        has_truth = t.Constant("true") in step.nodes or t.Constant("false") in step.nodes
+        if has_truth and (
+            found := re.search(r"(?i)(?<![\\\w])(true|false)\b", step.statement.text)
+        ):
+            return "TRUE" if found[0].isupper() else "True" if found[0].istitle() else "true"
     return program.dialect.true

@@ -33,7 +33,7 @@ class Symbol:
     is_input: bool = False
     is_changed: bool = False
     passing: str = ""
-    """For a parameter: `value`, `reference`, or a `view` that changes nothing; at first, `unsaid`."""
+    """For a parameter: `value`, `reference`, a `view` that changes nothing, or still `unsaid`."""
     marks: set[str] = field(default_factory=set)
     """How its numbers are used: `counted`, `whole`, `position` or `fractional`. Also `chosen`, if
     the answer to a choice gave its type."""

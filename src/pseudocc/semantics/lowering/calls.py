@@ -29,6 +29,7 @@ _BARRED = {
     "set": f"{_ORDERING} pop dequeue",
     "map": f"{_ORDERING} append pop dequeue sum largest smallest",
 }
+_ON_RANGES = "sort reverse fill max_element min_element accumulate".split()
 _ON_ADAPTERS = "length empty first last top append pop dequeue clear".split()
 
 
@@ -54,28 +55,24 @@ def call(c: "Lowerer", node: t.Call) -> ir.Expression:
     operands = tuple(map(c.lower, arguments))
     for operand in operands if name.startswith(("str", "ato", "mem")) else ():
         if operand.type.kind == "string" and not isinstance(operand, ir.Literal):
-            return built_in(c, "length", arguments) if name == "strlen" else _wrong(c, operand)
-    if name in ("sort", "reverse", "fill", "max_element", "min_element", "accumulate"):
-        if len(operands) < 2 or not (
-            operands[0].type.is_native or operands[0].type.kind == "array"
-        ):
-            c.fault("type", f"`{name}` needs a range")
+            if name == "strlen":
+                return built_in(c, "length", arguments)
+            return misfit(c, operand, "an array of characters")
+    is_range = operands[1:] and (operands[0].type.is_native or operands[0].type.kind == "array")
+    if name in _ON_RANGES and not is_range:
+        c.fault("type", f"`{name}` needs a range")
     return ir.Native(d.UNKNOWN if symbol else cpp_result(name), "call", name, operands)
-
-
-def _wrong(c: "Lowerer", operand: ir.Expression) -> ir.Expression:
-    return misfit(c, operand, "an array of characters")
 
 
 def member(c: "Lowerer", node: t.Member, base: ir.Expression) -> ir.Expression:
     kind, name = base.type.kind, node.name
-    if kind == "record" and node.arguments is None:
-        if field := c.program.records[base.type.spelling].get(name):
-            return ir.Field(c.concrete(field.type), base, name)
+    fields = c.program.records[base.type.spelling] if kind == "record" else {}
+    if name in fields and node.arguments is None:
+        return ir.Field(c.concrete(fields[name].type), base, name)
     arguments = tuple(map(c.lower, node.arguments or ()))
-    if name == "erase" and kind in (*d.SETS, "map") and len(arguments) == 1:
-        if not arguments[0].type.is_native:
-            return ir.Op(d.VOID, "remove", (base, convert(c, arguments[0], base.type.member)))
+    has_key = len(arguments) == 1 and not arguments[0].type.is_native
+    if name == "erase" and kind in (*d.SETS, "map") and has_key:
+        return ir.Op(d.VOID, "remove", (base, convert(c, arguments[0], base.type.member)))
     is_known = name in cpp_library.METHODS.get(kind, ()) and not node.arrow
     if not (base.type.is_native or is_known):
         c.fault("type", f"{d.describe(base.type)} has no `{name}`")
@@ -92,7 +89,7 @@ def built_in(
     if special := _special(c, name, arguments, wanted):
         return special
     operation = OPERATIONS.get(name)
-    sorts = operation and operation.sorts(len(arguments))
+    sorts = operation.sorts(len(arguments)) if operation else None
     if operation is None or sorts is None:
         c.fault("form", name)
         return ir.Native(d.UNKNOWN, "verbatim", name)
@@ -125,8 +122,8 @@ def _special(
         case "pair", _:
             if wanted.kind == "pair" and len(wanted.parts) == len(arguments):
                 return containers.built(c, t.ListOf(arguments), wanted)
-            items = tuple(map(c.lower, arguments))
-            return ir.Build(DataType("pair", tuple(item.type for item in items)), items)
+            parts = tuple(map(c.lower, arguments))
+            return ir.Build(DataType("pair", tuple(part.type for part in parts)), parts)
         case "max" | "min", (_,):
             return built_in(c, "largest" if name == "max" else "smallest", arguments)
         case "substr", (whole, start, *length):
@@ -229,9 +226,9 @@ def _result(
         if is_c_string(first):
             return ir.Native(d.SIZE, "call", "strlen", operands)
         return containers.length_of(c, operands[0])
-    if name == "swap" and operands[0].type.kind != operands[1].type.kind:
-        if not any(operand.type.is_native for operand in operands):
-            misfit(c, operands[1], first)
+    is_native = any(operand.type.is_native for operand in operands)
+    if name == "swap" and first.kind != operands[1].type.kind and not is_native:
+        misfit(c, operands[1], first)
     if name in ("input", "input_list"):
         return ir.Op(c.concrete(wanted) if wanted.kind != "unknown" else _untyped(c), name)
     by_sort = {

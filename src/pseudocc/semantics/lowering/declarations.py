@@ -95,7 +95,7 @@ def signature(c: Lowerer, header: t.Function) -> tuple[ir.Symbol, list[DataType]
 
 
 def parameter(c: Lowerer, variable: t.Variable, type_: DataType) -> ir.Parameter:
-    default = variable.value and c.value(variable.value, type_)
+    default = c.value(variable.value, type_) if variable.value else None
     inner = map(extent, variable.type.dimensions[1:]) if variable.type else ()
     sizes = [c.lower(size) for size in inner if size] if type_.kind == "array" else []
     symbol = c.declare(variable.name, type_, *sizes)

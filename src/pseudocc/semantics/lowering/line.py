@@ -29,11 +29,14 @@ class Shape(NamedTuple):
     is_loop_tail: bool = False
 
 
+_PLAIN = Shape()
+
+
 @dataclass(frozen=True, eq=False)
 class Lowered:
     statements: ir.Body = ()
     faults: tuple[Fault, ...] = ()
-    shape: Shape = Shape()
+    shape: Shape = _PLAIN
     declared: tuple[ir.Symbol, ...] = ()
     """What it leaves to the lines after it."""
     block: Scope | None = None
@@ -98,7 +101,7 @@ def _shape(reading: t.Action, found: ir.Body, is_header: bool) -> Shape:
         role = "declaration" if reading.role == "declaration" else _ROLES.get(reading.role, "other")
         return Shape(role, reading.is_else, is_header)
     if not found:
-        return Shape()
+        return _PLAIN
     first, last = found[0], found[-1]
     is_else = isinstance(first, ir.Select) and first.continues
     # `while (x);` ends a `do`, if there is one.

@@ -47,7 +47,7 @@ def _statement(c: Lowerer, action: t.Action) -> ir.Body:
         case t.Read():
             return (_read(c, action),)
         case t.Print(items, decimals=decimals):
-            places = decimals and whole_number(c, c.lower(decimals))
+            places = whole_number(c, c.lower(decimals)) if decimals else None
             return (ir.Print(tuple(_printed(c, item, places) for item in items)),)
         case t.Tail(test, until):
             return (ir.Tail(c.condition(t.Unary("not", bare(test)) if until else test)),)
@@ -88,12 +88,12 @@ def _header(c: Lowerer, action: t.Header) -> ir.Statement:
             case t.ForEach():
                 return _visiting(c, action)
             case t.Loop(setup, test, advance, inline):
-                first, condition = statements(c, setup), test and c.condition(test)
+                first, goes_on = statements(c, setup), c.condition(test) if test else None
                 steps = statements(c, advance)
                 effects = tuple(each.expression for each in steps if isinstance(each, ir.Evaluate))
                 if len(effects) < len(steps) or len({type(each) for each in first}) > 1:
                     c.fault("form")
-                return ir.Loop(first, condition, effects, _body(c, inline))
+                return ir.Loop(first, goes_on, effects, _body(c, inline))
         return ir.DoWhile(_body(c, action.inline))
 
 

@@ -48,9 +48,9 @@ class Normaliser:
 
     def _change(self, node: Any) -> Any:
         known, dialect = self._known, self._dialect
-        if dialect.knows_cpp and not (isinstance(node, t.Call) and self._is_own(node.name)):
-            if not isinstance(node, t.Loop) and (meant := idiom(node)) is not node:
-                return meant
+        is_kept = isinstance(node, t.Loop) or (isinstance(node, t.Call) and self._is_own(node.name))
+        if dialect.knows_cpp and not is_kept and (meant := idiom(node)) is not node:
+            return meant
         match node:
             case t.Name(text) if fold(text) not in known.variables:
                 return self._undefined(node)

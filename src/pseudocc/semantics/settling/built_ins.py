@@ -110,8 +110,8 @@ def _on_items(c: "Settler", name: str, arguments: Arguments) -> t.Expression | N
             return t.Builtin("fill", (items, ZERO))
         case "length", [] if not c.dialect.infers:
             is_signed = c.choose("the length", "unsigned", signed=3.0) == "signed"
-            length = t.Builtin(name, arguments)
-            return t.Cast(t.Type("integer", spelling="int"), length) if is_signed else length
+            size = t.Builtin(name, arguments)
+            return t.Cast(t.Type("integer", spelling="int"), size) if is_signed else size
         case "sort" | "sort_descending" | "reverse", [first, past]:
             return t.Builtin(name, (_part(c, items, origin, first, past),))
         case _, [] | [_] if name in _ON_A_RANGE and type_.kind in ("array", "list"):
@@ -141,12 +141,12 @@ def _used_part(c: "Settler", items: t.Expression) -> t.Expression:
     steps, in_c = c.program.steps_about(name.text), c.type(items).kind == "array"
     size = _declared_size(steps, name)
     ends = _read_in(c, steps, name) if in_c or size else None
-    if ends and (in_c or ends != (ZERO, size)):
-        if c.choose("the array", "as far as it was read", whole=2.5) != "whole":
-            return t.Builtin("part", (items, *map(c.value, ends)))
-    if in_c and not c.dialect.infers and c.sees("n"):
-        if c.choose("the array's end", "n", whole=1.5) == "n":
-            return t.Builtin("part", (items, ZERO, t.Name("n")))
+    ends = ends if in_c or ends != (ZERO, size) else None
+    if ends and c.choose("the array", "as far as it was read", whole=2.5) != "whole":
+        return t.Builtin("part", (items, *map(c.value, ends)))
+    may_end_at_n = in_c and not c.dialect.infers and c.sees("n")
+    if may_end_at_n and c.choose("the array's end", "n", whole=1.5) == "n":
+        return t.Builtin("part", (items, ZERO, t.Name("n")))
     return t.Builtin("part", (items, ZERO, c.value(size))) if in_c and size else items
 
 

@@ -55,7 +55,8 @@ class Settler(Context):
         if quotient and wanted.is_integer:
             return quotient
         if quotient and self.dialect.division == "by type":
-            if self.choose("what `/` means", "integer division", real_division=1.5)[0] == "r":
+            meant = self.choose("what `/` means", "integer division", real_division=1.5)
+            if meant == "real division":
                 return _real(quotient)
         value = self.value(bare(node))
         is_product = isinstance(value, t.Binary) and value.operator == "*"

@@ -35,9 +35,9 @@ def counting(c: Settler, loop: t.For) -> t.For:
         )
     start, stop = c.value(bare(loop.start)), c.value(bare(loop.stop))
     core, offset = split_offset(stop)
-    if inclusive and not loop.down and core and offset == -1 and c.type(stop).is_integer:
-        if c.type(start).is_integer and loop.step is None:
-            stop, inclusive = shifted(stop, 1), False
+    stops_one_short = inclusive and not loop.down and loop.step is None and core and offset == -1
+    if stops_one_short and c.type(start).is_integer and c.type(stop).is_integer:
+        stop, inclusive = shifted(stop, 1), False
     live = loop.live or c.dialect.bounds == "each round"
     if c.dialect.knows_cpp and not live and c.program.may_change_in(c.statement, stop):
         live = c.choose("the loop's bound", "worked out once", in_each_round=0.5) == "in each round"
@@ -54,9 +54,9 @@ def counting(c: Settler, loop: t.For) -> t.For:
 
 def repeating(c: Settler, loop: t.Repeat) -> t.Header:
     count = bare(loop.count)
-    if c.dialect.knows_cpp and isinstance(count, t.Name):
-        if c.choose("the count", "kept", counted_down=1.0) != "kept":
-            return t.While(t.Unary("x--", c.value(count)), loop.inline)
+    may_be_spent = c.dialect.knows_cpp and isinstance(count, t.Name)
+    if may_be_spent and c.choose("the count", "kept", counted_down=1.0) != "kept":
+        return t.While(t.Unary("x--", c.value(count)), loop.inline)
     if c.dialect.knows_cpp and (name := _unbound_index(c, loop)):  # "read a[i] n times"
         start = t.Number(c.choose("the first index", "0", **{"1": 1.0}))
         return counting(c, t.For(name, start, count, None, start == ONE, inline=loop.inline))

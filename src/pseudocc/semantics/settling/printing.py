@@ -71,10 +71,10 @@ def _pieces(c: Settler, item: t.Expression) -> Iterator[t.Expression]:
         yield from (piece for part in inner.arguments for piece in _pieces(c, part))
         return
     terms = _terms(inner)
-    if len(terms) > 2 and c.dialect.converts_freely:
-        if {c.type(terms[at]).kind for at in (0, -1)} == {"char"}:
-            yield from map(bare, terms)  # Nobody adds up two letters and a number.
-            return
+    ends = (terms[0], terms[-1]) if len(terms) > 2 and c.dialect.converts_freely else ()
+    if {c.type(end).kind for end in ends} == {"char"}:
+        yield from map(bare, terms)  # Nobody adds up two letters and a number.
+        return
     is_made_text = isinstance(inner, t.Cast) and inner.type.name == "string"
     yield bare(inner.operand) if isinstance(inner, t.Cast) and is_made_text else inner
 
@@ -118,9 +118,9 @@ def _shown(c: Settler, piece: t.Expression, action: t.Print) -> t.Expression:
         c.doubts += c.dialect.knows_cpp
         is_plain = action.separator in (None, " ", "")
         return piece if is_plain else t.Builtin("linked", (piece, t.Text(action.separator or "")))
-    if type_.is_integer and _may_be_letter(c, piece):
-        if c.choose("the sum", "a number", a_letter=1.0) == "a letter":
-            return t.Cast(t.Type("char"), piece)
+    is_open = type_.is_integer and _may_be_letter(c, piece)
+    if is_open and c.choose("the sum", "a number", a_letter=1.0) == "a letter":
+        return t.Cast(t.Type("char"), piece)
     if action.decimals is not None and type_.is_integer and len(action.items) <= 2:
         return t.Cast(t.Type("real"), piece)
     return piece

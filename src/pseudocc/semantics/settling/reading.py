@@ -16,11 +16,11 @@ def read(c: Settler, action: t.Read) -> list[t.Action]:
         raise UnsettledError
     for target in action.targets:
         step, last = _one(c, action, target), found[-1] if found else None
-        if isinstance(step, t.Read) and isinstance(last, t.Read):
-            if not (step.whole_line or last.whole_line):
-                step = t.Read((*last.targets, *step.targets))
-                found.pop()
-        found.append(step)
+        match last, step:
+            case t.Read(earlier, whole_line=False), t.Read(later, whole_line=False):
+                found[-1] = t.Read((*earlier, *later))
+            case _:
+                found.append(step)
     return found
 
 
@@ -31,9 +31,9 @@ def _one(c: Settler, action: t.Read, written: t.Expression) -> t.Action:
     type_ = c.type(target)
     if type_.kind == "string":
         return _text(c, action, target)
-    if type_.kind == "char" and c.dialect.knows_cpp:
-        if c.choose("the letter", "the next that shows", any=2.0) == "any":
-            return t.Assign(target, t.Call("getchar"))
+    may_be_blank = type_.kind == "char" and c.dialect.knows_cpp
+    if may_be_blank and c.choose("the letter", "the next that shows", any=2.0) == "any":
+        return t.Assign(target, t.Call("getchar"))
     if type_.kind == "boolean" and c.dialect.converts_freely:
         return t.Assign(target, t.Builtin("input_truth"))
     if type_.kind == "list" and not _has_size(c, target):

@@ -123,9 +123,9 @@ def _has_tail(c: Settler) -> bool:
 def _three_parts(c: Settler, loop: t.Loop) -> t.Header:
     match loop:
         case t.Loop((), t.Binary(">" | "!=", left, t.Number("0")), (t.Evaluate(step),)):
-            if step == t.Unary("x--", left) and c.dialect.knows_cpp:
-                if c.choose("the count goes down", "in the test", last=1.5) != "last":
-                    return t.While(c.value(step), loop.inline)
+            is_open = step == t.Unary("x--", left) and c.dialect.knows_cpp
+            if is_open and c.choose("the count goes down", "in the test", last=1.5) != "last":
+                return t.While(c.value(step), loop.inline)
     with c.lowerer.entering():
         variables, type_ = [], None
         for at, action in enumerate(loop.setup):
@@ -197,8 +197,8 @@ def _simple(c: Settler, action: t.Action) -> list[t.Action]:
         case t.Label(name):
             return [t.Label(label_name(name))]
         case t.Switch() if c.dialect.infers:
-            name, is_held = _subject(c.statement, action)
-            held = t.Variable(getattr(name, "text", ""), None, c.value(action.subject))
+            subject, is_held = _subject(c.statement, action)
+            held = t.Variable(getattr(subject, "text", ""), None, c.value(action.subject))
             return [t.Declare((held,))] * is_held
         case t.Record() | t.Enumeration() if c.dialect.infers:
             return []

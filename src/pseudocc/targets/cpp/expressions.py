@@ -199,10 +199,10 @@ class Speller:
         if not any(clashes):
             return whole(codes)
         names = [Code(f"value_{at}") for at in range(len(codes))]
-        steps = (
-            f"auto{'&&' * (is_place(node) and not node.type.is_arithmetic)} {name.text} = {self.typed(node).item};"
-            for name, node in zip(names, nodes, strict=True)
-        )
+        steps = []
+        for name, node in zip(names, nodes, strict=True):
+            is_shared = is_place(node) and not node.type.is_arithmetic
+            steps.append(f"auto{'&&' * is_shared} {name.text} = {self.typed(node).item};")
         return Code(f"[&] {{ {' '.join(steps)} return {whole(names).text}; }}()")
 
     def _braced(self, node: ir.Build) -> str:

@@ -142,9 +142,8 @@ def _source(value: ir.Expression) -> ir.Expression:
 
 def _comparison(s: "Speller", sign: str, first: ir.Expression, second: ir.Expression) -> Code:
     sources = [_source(each) for each in (first, second)]
-    if all(each.type.kind == "array" or isinstance(each, ir.Literal) for each in sources):
-        if any(each.type.kind == "array" for each in sources):
-            return c.infix(c.call("strcmp", *map(s.code, sources)), sign, Code("0"))
+    if {each.type.kind for each in sources if not isinstance(each, ir.Literal)} == {"array"}:
+        return c.infix(c.call("strcmp", *map(s.code, sources)), sign, Code("0"))
     left, right = s.code(first), s.code(second)
     # A `long double` beside a `double` that is written out would never equal it.
     needs_type = (LOOSE_TRUTH, "number") if first.type.kind != "number" else ()
@@ -184,10 +183,10 @@ def _extreme(s: "Speller", node: ir.Op) -> Code:
 
 
 def _filling(s: "Speller", items: ir.Expression, value: ir.Expression) -> Code | None:
-    is_bytewise = constant(_source(value)) in (0, -1) or s.stored(value).text in ("false", r"'\0'")
+    even = (0,) if items.type.innermost.is_fractional else (0, -1)
+    is_bytewise = constant(_source(value)) in even or s.stored(value).text in ("false", r"'\0'")
     if items.type.kind == "array" and is_place(items) and is_bytewise and not _is_part(items):
-        if not (items.type.innermost.is_fractional and constant(_source(value))):
-            return filled(s, "memset({0}, {1}, sizeof({0}))", ir.Op(d.VOID, "fill", (items, value)))
+        return filled(s, "memset({0}, {1}, sizeof({0}))", ir.Op(d.VOID, "fill", (items, value)))
     if items.type.depth <= 1:
         return None
     row = ir.Symbol(s.names.fresh("row"), items.type.element)
@@ -253,7 +252,8 @@ def filled(s: "Speller", template: str, node: ir.Op) -> Code:
 
 
 _TEMPLATES = frozenset(
-    "joined repeated has_item position_of nonzero received note_value sorted_copy reversed_copy part_of without_repeats".split()
+    """joined repeated has_item position_of nonzero received note_value sorted_copy reversed_copy
+    part_of without_repeats""".split()
 )
 
 

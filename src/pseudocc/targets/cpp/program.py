@@ -63,7 +63,7 @@ def _preamble(headers: Iterable[str]) -> tuple[str, ...]:
 
 
 def with_shared_headers(listings: Sequence[Listing]) -> list[Listing]:
-    """One list of headers for a batch, out of few: the judge precompiles each list that it meets."""
+    """One list of headers for a batch, out of few: the judge precompiles each that it meets."""
     lines = " ".join(line for listing in listings for line in listing.preamble)
     needed = set(re.findall(r"<(\w+)>", lines)) - _IMPLIED_HEADERS
     containers = _CONTAINER_HEADERS if needed - _USUAL_HEADERS else frozenset()
@@ -91,9 +91,9 @@ def _file_scope(s: Speller, program: ir.Program, used: set[str]) -> list[Row]:
     for function in early:
         span = Span(function.span.line, part=function.span.part)
         rows.append(Row(f"{function_header(s, function)};", span))
-    for function in functions:
+    for node in functions:
         rows += [_BLANK] * (bool(rows) and rows[-1] != _BLANK)
-        rows += _function(writer, function, with_defaults=function not in early)
+        rows += _function(writer, node, with_defaults=node not in early)
     return rows
 
 

@@ -182,12 +182,11 @@ class Writer:
     def _visiting(self, loop: ir.ForEach) -> str:
         s, type_ = self.speller, loop.symbol.type
         items, effects = s.typed(loop.collection), s.effects.of(loop.body)
-        if root_of(loop.collection) in effects.changed and not loop.aliases:
-            if loop.collection.type.kind != "array" and not loop.collection.type.is_native:
-                items = c.call(
-                    s.names.type(loop.collection.type), items
-                )  # The list itself may move.
-        words = "auto" if loop.collection.type.kind == "map" else s.names.type(type_)
+        whole = loop.collection.type
+        may_move = root_of(loop.collection) in effects.changed and not loop.aliases
+        if may_move and whole.kind != "array" and not whole.is_native:
+            items = c.call(s.names.type(whole), items)
+        words = "auto" if whole.kind == "map" else s.names.type(type_)
         is_large = type_.is_container or type_.kind in ("record", "string")
         is_viewed = is_large and loop.symbol not in effects.changed and type_.kind != "map"
         words = f"{words}&" if loop.aliases else f"const {words}&" if is_viewed else words
