@@ -60,7 +60,7 @@ _BOOK = Dialect(
     array_bases=(1, 0),
     string_bases=(1, 0),
 )
-_FROM_ZERO = Dialect("", "", array_bases=(0,), string_bases=(0,))
+_FROM_ZERO = Dialect("", "", array_bases=(0,), string_bases=(0,), logic="operators")
 _ALL = (
     _ENGLISH,
     _CONTEST,
@@ -69,6 +69,8 @@ _ALL = (
     Dialect(
         "cambridge",
         "Cambridge International",
+        slashes="comment",
+        logic="operators",
         array_bases=(1, 0),
         string_bases=(1,),
         by_reference=frozenset(),
@@ -84,13 +86,26 @@ _ALL = (
         true="True",
         substring="start end string",
     ),
-    replace(_FROM_ZERO, name="ocr", title="OCR", true="True", substring_method="start length"),
     replace(
-        _FROM_ZERO, name="ib", title="International Baccalaureate", substring_method="start length"
+        _FROM_ZERO,
+        name="ocr",
+        title="OCR",
+        slashes="comment",
+        true="True",
+        substring_method="start length",
+    ),
+    replace(
+        _FROM_ZERO,
+        name="ib",
+        title="International Baccalaureate",
+        slashes="comment",
+        substring_method="start length",
     ),
     Dialect(
         "ap",
         "AP Computer Science Principles",
+        blocks="mostly closed",
+        logic="operators",
         array_bases=(1,),
         string_bases=(1,),
         built_ins={("remove", 2): "remove_at"},
@@ -99,6 +114,7 @@ _ALL = (
         _FROM_ZERO,
         name="textbook",
         title="programming textbooks",
+        slashes="comment",
         division="by declaration",
         true="True",
         built_ins={("append", 2): "concatenate"},
@@ -112,7 +128,14 @@ _ALL = (
         reference_carries_on=True,
     ),
     _BOOK,
-    replace(_BOOK, name="latex", title="LaTeX algorithmic", blocks="closed", division="real"),
+    replace(
+        _BOOK,
+        name="latex",
+        title="LaTeX algorithmic",
+        blocks="closed",
+        letter_case="matters",
+        division="real",
+    ),
 )
 DIALECTS = {dialect.name: dialect for dialect in _ALL}
 

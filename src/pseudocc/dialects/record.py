@@ -22,6 +22,12 @@ class Dialect:
     single_quotes: Literal["letter", "string"] = "letter"
     escapes: bool = False
     """Whether a backslash in a string starts an escape, as in C."""
+    slashes: Literal["comment", "comment or DIV"] = "comment or DIV"
+    """What `//` is."""
+    logic: Literal["operators", "English"] = "English"
+    """Whether `and` and `or` may also list things, as in `print a and b` and `c is 'a' or 'e'`."""
+    letter_case: Literal["free", "matters"] = "free"
+    """Whether `X` may stand for `x` where only one of them is given a value."""
 
     # Names and types.
     declarations: Literal["inferred", "mostly written", "all written"] = "inferred"

@@ -174,6 +174,8 @@ class _Namer:
         found = local.find(name) or self._local[None].find(name) or self._everywhere.find(name)
         if name in self._program.unread_words or name in cpp_library.VALUES:
             return name
+        if len(name) == 1 and self._program.dialect.letter_case == "matters":
+            return name if name in self._everywhere.defined.get(fold(name), ()) else None
         if found and (self._program.dialect.declares or fold(name) in self._everywhere.used):
             return found
         if name not in self._slips:

@@ -92,7 +92,7 @@ def check_messages(program: Program) -> None:
     """Reports output that is described rather than given, and doubtful unquoted text."""
     reported = {diagnostic.span for diagnostic in program.outline.diagnostics}
     for step in program.steps:
-        if not isinstance(step.action, t.Print) or step.span in reported:
+        if not isinstance(step.action, t.Print):
             continue
         for text in _bare_texts(step.action):
             if (
@@ -102,6 +102,6 @@ def check_messages(program: Program) -> None:
             ):
                 hint = 'Say what to print, in quotes: print "Invalid input".'
                 program.report("error", f'"{text}" is too vague to print', step.span, hint)
-            elif _is_doubtful(text):
+            elif _is_doubtful(text) and step.span not in reported:
                 hint = "Put it in quotes if it is a message, or give it a value if it is a name."
                 program.report("warning", f'"{text}" is printed as text', step.span, hint)
