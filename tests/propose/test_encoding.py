@@ -1,10 +1,10 @@
 import random
 
 import pytest
-from pseudocc.cpp.checking import check
-from pseudocc.cpp.scope import Scope
 
+from pseudocc.ir.scope import Scope
 from pseudocc.models import BUILT_IN
+from pseudocc.propose.lifted import in_cpp
 from pseudocc.propose.model.context import Context
 from pseudocc.propose.model.encoding import encode
 from pseudocc.propose.model.lexicon import FILE_NAME, Lexicon
@@ -13,7 +13,7 @@ from pseudocc.propose.words import is_one_slip_from
 from pseudocc.targets.cpp.text.canonical import canonical
 
 LEXICON = Lexicon.from_json((BUILT_IN / FILE_NAME).read_text("utf-8"))
-SCOPE = Scope().declare(check("int n, i, sum, p[9]; string s;", Scope()).declared)
+SCOPE = Scope().declare(in_cpp("int n, i, sum, p[9]; string s;", Scope()).declared)
 
 
 def encoded(text):

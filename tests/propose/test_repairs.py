@@ -1,17 +1,30 @@
 import random
 
 import pytest
-from pseudocc.cpp.checking import check
-from pseudocc.cpp.scope import Scope
 
+from pseudocc.ir.scope import Scope
 from pseudocc.propose.departures import departure
+from pseudocc.propose.lifted import in_cpp, reading_of
 from pseudocc.propose.repairs import Line, mends, slips
+from pseudocc.semantics.lowering import lower
+from pseudocc.semantics.lowering.expressions import Lowerer
+from pseudocc.semantics.trees import replaced
 from pseudocc.spoc.training.inventing import INVENTED_SCOPE, invent
+from pseudocc.targets.cpp.program import spell_line
 from pseudocc.targets.cpp.text.canonical import canonical
 from pseudocc.targets.cpp.text.parsing import parse
+from tests.propose.lines import analysed, scope_of
 
-DECLARATIONS = "int n, total, a[3]; long long big; string s; vector<int> v; char t[9], u[9];"
-SCOPE = Scope().declare(check(DECLARATIONS, Scope()).declared)
+SCOPE = scope_of("int n, total, a[3]; long long big; string s; vector<int> v; char t[9], u[9];")
+
+
+def repaired(text, code, family, scope=SCOPE):
+    """The kind and the C++ of each repair that has no fault."""
+    (program, statement), reading = analysed(text), reading_of(code, scope)
+    for repair in family(Line(text, reading, Lowerer(program, statement, scope))):
+        line = lower(program, statement, replaced(reading, repair.changes), scope)
+        if not line.faults:
+            yield repair.kind, canonical(spell_line(line.statements, scope))
 
 
 @pytest.mark.parametrize(
@@ -21,22 +34,31 @@ SCOPE = Scope().declare(check(DECLARATIONS, Scope()).declared)
         ("print done", "cout << done;", 'cout << "done";'),
         ("x = n", "x = n;", "int x = n;"),
         ("integer n = 1", "int n = 1;", "n = 1;"),
-        ("big = max of big and n", "big = max(big, n);", "big = max<long long>(big, n);"),
-        ('if s[0] is "a"', 'if (s[0] == "a")', "if (s[0] == 'a')"),
-        ("push n on v", "v.push(n);", "v.push_back(n);"),
-        ("sort v", "sort(v, v + n);", "sort(v.begin(), v.end());"),
         ("sort a", "sort(a, a + m);", "sort(a, a + 3);"),
-        ("if t is u", "if (t == u)", "if (strcmp(t, u) == 0)"),
     ],
 )
 def test_mends(text, code, mended):
-    found = mends(Line(text, code, SCOPE), check(code, SCOPE).faults)
-    assert mended in [canonical(repair.code) for repair in found]
-    assert check(mended, SCOPE).faults == ()
+    fault = in_cpp(code, SCOPE).faults[0]
+    assert mended in [code for _, code in repaired(text, code, lambda line: mends(line, fault))]
 
 
 @pytest.mark.parametrize(
-    ("text", "code", "kind", "repaired"),
+    ("code", "spelt"),
+    [
+        ("big = max(big, n);", "big = max<long long>(big, n);"),
+        ('if (s[0] == "a")', "if (s[0] == 'a')"),
+        ("v.push(n);", "v.push_back(n);"),
+        ("sort(v, v + n);", "sort(v.begin(), v.begin() + n);"),
+        ("if (t == u)", "if (strcmp(t, u) == 0)"),
+    ],
+)
+def test_what_only_cpp_would_refuse_needs_no_mending(code, spelt):
+    line = in_cpp(code, SCOPE)
+    assert (line.faults, spell_line(line.statements, SCOPE)) == ((), spelt)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "kind", "right"),
     [
         ("", "for (n = 0; n < 9; n++)", "inclusive", "for (n = 0; n <= 9; n++)"),
         ("", "int x, y;", "widened", "long long x, y;"),
@@ -46,24 +68,26 @@ def test_mends(text, code, mended):
         ("print Not possible", "cout << n;", "message", 'cout << "Not possible";'),
     ],
 )
-def test_slips(text, code, kind, repaired):
-    found = slips(Line(text, code, SCOPE))
-    assert (kind, repaired) in [(repair.kind, canonical(repair.code)) for repair in found]
+def test_slips(text, code, kind, right):
+    assert (kind, right) in repaired(text, code, slips)
 
 
-def test_nearly_all_slips_are_cpp():
+def test_all_slips_without_a_fault_are_cpp():
     rng = random.Random(4)
-    lines = [Line("", canonical(invent("line", rng)), INVENTED_SCOPE) for _ in range(40)]
-    codes = [repair.code for line in lines for repair in slips(line)]
-    assert sum(parse(code) is not None for code in codes) > 0.98 * len(codes) > 0
+    lines = [code for _ in range(40) if parse(code := canonical(invent("line", rng)))]
+    codes = [code for line in lines for _, code in repaired("", line, slips, INVENTED_SCOPE)]
+    assert len(codes) > 100
+    assert [code for code in codes if parse(code) is None] == []
 
 
-def test_departures_are_put_in_words():
-    loops = "for (i = 0; i < n; i++)", "for (i = 0; i <= n; i++)"
-    assert departure("for i = 0 to n exclusive", *loops) == (
-        "says exclusive, but the tests pass only with inclusive"
-    )
-    assert "exclusive" not in departure("for i = 0 to n - 1", *loops)
-    assert departure("x = a + b", "x = a + b;", "x = a - b;") == (
-        "says `+`, but the tests pass only with `-`"
-    )
+@pytest.mark.parametrize(
+    ("written", "needed", "words"),
+    [
+        ("for (i = 0; i < n; i++)", "for (i = 0; i <= n; i++)", "this loop goes to n, not n - 1"),
+        ("for (i = 0; i < n; i++)", "for (i = 1; i < n; i++)", "this loop starts at 1, not 0"),
+        ("x = a + b;", "x = a - b;", "this line says `a - b`, not `a + b`"),
+    ],
+)
+def test_departures_are_put_in_words(written, needed, words):
+    readings = (reading_of(code, Scope()) for code in (written, needed))
+    assert departure(*readings) == f"the tests pass if {words}"

@@ -31,6 +31,7 @@ def test_two_slips_are_found_one_after_the_other():
 
 
 def test_an_open_type_goes_to_the_search():
-    result = pseudocc.translate("read x\nprint x + x\n", [("1.25", "2.5")], strict=True)
+    text, tests = "read x\nprint x + x\n", [("1.25", "2.5")]
+    result = pseudocc.translate(text, tests, strict=True, style="contest")
     assert result.status == "passed" and "double x" in result.cpp
     assert any("the tests chose" in each.message for each in result.diagnostics)

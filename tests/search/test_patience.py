@@ -77,7 +77,7 @@ def grants(first, later):
     patience.note(root, first, had_full_limits=True)
     answers = []
     for trial in range(1, 11):
-        variant = Attempt(None, parent=root, edit=Edit(0, choices=(("trial", str(trial)),)))
+        variant = Attempt(None, parent=root, edit=Edit(0, answers=(("trial", str(trial)),)))
         answers.append(patience.grant(variant, trial))
         patience.note(variant, later, had_full_limits=answers[-1])
     return answers

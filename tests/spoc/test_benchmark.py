@@ -9,8 +9,8 @@ import pytest
 from pseudocc import api
 from pseudocc.batch.workers import attempt
 from pseudocc.diagnostics import InputError
-from pseudocc.propose.candidate import Candidate
-from pseudocc.spoc import benchmark
+from pseudocc.spoc import benchmark, solving
+from pseudocc.spoc.candidate_file import CppLine
 from pseudocc.spoc.dataset import read_split
 from pseudocc.spoc.failures import kind_of
 from pseudocc.spoc.gold import gold_source
@@ -46,12 +46,12 @@ def searched(monkeypatch):
             code=code,
         )
 
-    def candidates(outline, options, width):
-        lines = (s for s in outline.walk() if s.text)
-        return {s: (Candidate(CODE.get(s.text, ";")), Candidate(ADD[3][1])) for s in lines}
+    def candidates(program, options):
+        texts = {line: program.rows[line].text for line in program.annotated_lines}
+        return {n: (CppLine(CODE.get(text, ";")), CppLine(ADD[3][1])) for n, text in texts.items()}
 
     monkeypatch.setattr(api, "search_outline", search_outline)
-    monkeypatch.setattr(api, "candidates", candidates)
+    monkeypatch.setattr(solving, "ranked_candidates", candidates)
     monkeypatch.setattr(api, "model_signature", lambda model: "scripted")
     monkeypatch.setattr(benchmark, "write_report", lambda *_: None)
     return log

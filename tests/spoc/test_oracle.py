@@ -4,9 +4,8 @@ from functools import cache
 import pytest
 
 from pseudocc.diagnostics import InputError
-from pseudocc.propose.candidate import Candidate
 from pseudocc.spoc import gold, oracle
-from pseudocc.spoc.candidate_file import read_candidates
+from pseudocc.spoc.candidate_file import CppLine, read_candidates
 from pseudocc.spoc.problems import Task, load_problems
 from pseudocc.spoc.records import GoldResult
 from tests.spoc.samples import ADD, LARGER, OLD_STANDARD, WRONG_GOLD, program_of, write_dataset
@@ -18,7 +17,7 @@ def problem_of(program, folder):
 
 
 def ranks(program, folder, lines, standard="gnu++17"):
-    ranked = {line: [Candidate(code) for code in codes] for line, codes in lines.items()}
+    ranked = {line: [CppLine(code) for code in codes] for line, codes in lines.items()}
     entry = (program, (GoldResult(0, standard), ranked))
     return oracle.rank_hits(Task(problem_of(program, folder), (entry,)))[0].ranks
 

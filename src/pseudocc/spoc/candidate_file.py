@@ -6,16 +6,23 @@ docs/benchmark.md describes the format.
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pseudocc.batch.journal import VERSION
 from pseudocc.diagnostics import InputError, Span
 from pseudocc.files import refuse_newer
-from pseudocc.propose.candidate import Candidate
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.records import Proposals
 
-Ranked = Mapping[int, Sequence[Candidate]]
+
+class CppLine(NamedTuple):
+    """A candidate as text. `helpers` are the definitions that it needs at file scope."""
+
+    code: str
+    helpers: tuple[str, ...] = ()
+
+
+Ranked = Mapping[int, Sequence[CppLine]]
 """A program's candidates, best first, by SPoC's `line` column."""
 
 _HINT = (
@@ -30,7 +37,7 @@ def proposals_of(program: Program, ranked: Ranked) -> Proposals:
     return Proposals(program.index, program.probid, program.subid, lines)
 
 
-def _entry(candidate: Candidate) -> object:
+def _entry(candidate: CppLine) -> object:
     if candidate.helpers:
         return {"code": candidate.code, "helpers": list(candidate.helpers)}
     return candidate.code
@@ -79,9 +86,9 @@ def _decode(record: Any, split: Sequence[Program]) -> tuple[int, Ranked]:
     return index, {int(line): tuple(map(_candidate, entries)) for line, entries in lines.items()}
 
 
-def _candidate(entry: Any) -> Candidate:
+def _candidate(entry: Any) -> CppLine:
     fields = entry if isinstance(entry, dict) else {"code": entry}
     code, helpers = fields.get("code"), fields.get("helpers", [])
     if not (isinstance(code, str) and isinstance(helpers, list)):
         raise ValueError("a candidate must be a string, or have `code` and a list of `helpers`")
-    return Candidate(code, helpers=tuple(map(str, helpers)))
+    return CppLine(code, tuple(map(str, helpers)))

@@ -5,13 +5,13 @@ from contextlib import closing
 from typing import Any
 
 from pseudocc import api
-from pseudocc.propose.candidate import Candidate
+from pseudocc.spoc import solving
+from pseudocc.spoc.candidate_file import CppLine
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.gold import source_with
 from pseudocc.spoc.problems import Problem, Task, protocol_judge
 from pseudocc.spoc.protocols import without_gold
 from pseudocc.spoc.records import Diagnosis, GoldResult, Result
-from pseudocc.spoc.solving import ranked_candidates
 from pseudocc.targets.cpp.text.canonical import canonical
 from pseudocc.targets.cpp.text.parsing import parse, without_block_braces
 from pseudocc.targets.cpp.text.tokens import tokenize
@@ -83,7 +83,7 @@ def _diagnose(
     if line is None:
         return Diagnosis(index, digest, "none: each line works alone")
     row = program.rows[line]
-    candidates = ranked_candidates(without_gold(program), options).get(line, ())
+    candidates = solving.ranked_candidates(without_gold(program), options).get(line, ())
     hits = (rank for rank, c in enumerate(candidates, start=1) if _same(c.code, row.code))
     opens_block = not row.code.endswith((";", "}"))
     kind, chosen = kind_of(row.code, opens_block), result.lines.get(str(line), "")
@@ -94,7 +94,7 @@ def _first_breaking_line(
     program: Program, result: Result, standard: str, problem: Problem
 ) -> int | None:
     lines = _differing_lines(program, result)
-    sources = [source_with(program, n, Candidate(result.lines.get(str(n), ""))) for n in lines]
+    sources = [source_with(program, n, CppLine(result.lines.get(str(n), ""))) for n in lines]
     with closing(protocol_judge(standard).judge_batch(sources, problem.tests)) as outcomes:
         return next((n for n, o in zip(lines, outcomes, strict=True) if not o.accepted), None)
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pseudocc.propose.candidate import Candidate
+from pseudocc.spoc.candidate_file import CppLine
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.problems import protocol_judge
 from pseudocc.targets.cpp.text.library import HEADER_OF
@@ -16,14 +16,14 @@ def gold_source(program: Program) -> str:
     return _source([row.code for row in program.rows])
 
 
-def source_with(program: Program, line: int, candidate: Candidate) -> str:
+def source_with(program: Program, line: int, candidate: CppLine) -> str:
     """The gold program with one row replaced."""
     rows = [row.code for row in program.rows]
     rows[line] = fitted(program, line, candidate.code)
     return _source([*candidate.helpers, *rows])
 
 
-def is_gold(program: Program, line: int, candidate: Candidate) -> bool:
+def is_gold(program: Program, line: int, candidate: CppLine) -> bool:
     """Whether the candidate, once in place, gives the gold program token for token."""
     gold = tokenize(program.rows[line].code)
     return not candidate.helpers and tokenize(fitted(program, line, candidate.code)) == gold

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pseudocc.judge import Limits
-from pseudocc.propose.candidate import Candidate
-from pseudocc.spoc.candidate_file import Ranked
+from pseudocc.judge import Limits, Optimise
+from pseudocc.spoc.candidate_file import CppLine, Ranked
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.gold import gold_source, is_gold, source_with
 from pseudocc.spoc.problems import Problem, Task, protocol_judge
@@ -25,7 +24,7 @@ _LEAST_CPU_SECONDS = 0.05
 class _Line:
     program: Program
     number: int
-    untried: Sequence[Candidate]
+    untried: Sequence[CppLine]
     """The candidates that rank above the first known hit, and have not been judged."""
     rank: int | None
 
@@ -62,7 +61,7 @@ def rank_hits(task: Task[tuple[GoldResult, Ranked]]) -> list[OracleResult]:
     return [OracleResult(index, [line.rank for line in own]) for index, own in lines.items()]
 
 
-def _line(program: Program, number: int, candidates: Sequence[Candidate]) -> _Line:
+def _line(program: Program, number: int, candidates: Sequence[CppLine]) -> _Line:
     for place, candidate in enumerate(candidates[: RANKS[-1]]):
         if is_gold(program, number, candidate):  # Known to pass, with no compile.
             return _Line(program, number, candidates[:place], place + 1)
@@ -71,7 +70,8 @@ def _line(program: Program, number: int, candidates: Sequence[Candidate]) -> _Li
 
 def _limits_beside(programs: Iterable[Program], standard: str, problem: Problem) -> Limits:
     """Endless loops would take most of the time, so a candidate must be about as quick as gold."""
-    outcomes = protocol_judge(standard).judge_batch(map(gold_source, programs), problem.tests)
+    sources, judge = map(gold_source, programs), protocol_judge(standard)
+    outcomes = judge.judge_batch(sources, problem.tests, optimise=Optimise.NEVER)
     slowest = max((run.cpu_seconds for outcome in outcomes for run in outcome.runs), default=0)
     allowed = max(_LEAST_CPU_SECONDS, _SLOWDOWN_ALLOWED * slowest)
     return Limits(cpu_seconds=min(allowed, Limits.cpu_seconds))
@@ -88,7 +88,9 @@ def _try_ranks(
     if not trials:
         return
     sources = [source for _, _, source in trials]
-    outcomes = protocol_judge(standard).judge_batch(sources, problem.tests, limits=limits)
+    outcomes = protocol_judge(standard).judge_batch(
+        sources, problem.tests, limits=limits, optimise=Optimise.NEVER
+    )
     for (line, rank, _), outcome in zip(trials, outcomes, strict=True):
         if outcome.accepted and (line.rank is None or rank < line.rank):
             line.rank, line.untried = rank, ()

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 from pseudocc import syntax
 from pseudocc.diagnostics import Span
+from pseudocc.dialects.catalogue import SPOC
 from pseudocc.propose.model.context import PRINT_WORDS
 from pseudocc.spoc.dataset import Program, Row
 from pseudocc.syntax.outline import Outline, Statement
 from pseudocc.targets.cpp.text.parsing import without_block_braces
 
-STYLE = "spoc"
+INTEGERS_AS_WRITTEN = (("integers", "32 bits"),)
+"""The answer under which a line can stand among gold lines, whose `int` has 32 bits."""
 _CONTROL = frozenset("if else otherwise for while loop".split())
 
 
@@ -27,7 +29,7 @@ def outline_of(program: Program, *, readings: bool = True) -> Outline:
 
     A statement's `span.line` is its row's index plus 1. `readings=False` skips the grammar.
     """
-    return Outline(_statements(_nest(program.rows), readings), STYLE)
+    return Outline(_statements(_nest(program.rows), readings), SPOC)
 
 
 def typed_text(program: Program) -> str:
@@ -116,5 +118,5 @@ def _statement(node: _Node, readings: bool) -> Statement:
     body = None if node.body is None else _statements(node.body, readings)
     if not row.annotated:
         return Statement("", span, body, given=without_block_braces(row.code))
-    found = syntax.readings_of(row.text, STYLE, body is not None) if readings else ()
+    found = syntax.readings_of(row.text, SPOC, body is not None) if readings else ()
     return Statement(row.text, span, body, tuple(found))

@@ -19,16 +19,9 @@ Protocol = Literal["spoc", "typed"]
 VERSION = 1
 SIGNATURE_FILE = "run.json"
 _SHUFFLE_SEED = 0
-_TRANSLATOR = (
-    "api.py",
-    "decoders.py",
-    "models.py",
-    "pseudocode",
-    "analyse",
-    "cpp",
-    "propose",
-    "search",
-)
+_TRANSLATOR = """api.py decoders.py models.py dialects ir propose search semantics source syntax
+    targets/cpp""".split()
+_SOURCE_SUFFIXES = (".py", ".lark", ".json", ".hpp")
 
 
 @dataclass(frozen=True)
@@ -90,7 +83,7 @@ def translator_revision() -> str:
     """A digest of the code that translates, which changes more often than the version."""
     root = Path(api.__file__).parent
     files = (path for name in _TRANSLATOR for path in (root / name, *(root / name).rglob("*")))
-    return _digest(sorted(path for path in files if path.suffix in (".py", ".lark", ".json")))
+    return _digest(sorted(path for path in files if path.suffix in _SOURCE_SUFFIXES))
 
 
 def write_signature(folder: Path, signature: dict[str, Any]) -> None:

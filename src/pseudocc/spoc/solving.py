@@ -1,17 +1,22 @@
 """The work that shows a program to the translator. No gold code reaches it."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pseudocc import api, syntax
 from pseudocc.diagnostics import InputError
-from pseudocc.spoc.candidate_file import Ranked, proposals_of
+from pseudocc.ir.scope import Scope
+from pseudocc.propose.candidate import Candidate
+from pseudocc.propose.ensemble import EXHAUSTIVE
+from pseudocc.spoc.candidate_file import CppLine, Ranked, proposals_of
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.problems import Problem, Task
-from pseudocc.spoc.protocols import outline_of, typed_lines, typed_text
+from pseudocc.spoc.protocols import INTEGERS_AS_WRITTEN, outline_of, typed_lines, typed_text
 from pseudocc.spoc.records import Proposals, Result
 from pseudocc.spoc.scores import RANKS
 from pseudocc.spoc.settings import Protocol
+from pseudocc.targets.cpp.program import routines_used_by, spell_line
 
 
 def solve(protocol: Protocol, options: api.Options, task: Task[Result]) -> list[Result]:
@@ -39,12 +44,20 @@ def propose(options: api.Options, task: Task[None]) -> list[Proposals]:
 
 
 def ranked_candidates(program: Program, options: api.Options) -> Ranked:
-    found = api.candidates(outline_of(program), options, width=RANKS[-1])
+    """Each line's candidates, in the context of the best ones for the lines before it."""
+    planner = api.planner_for(outline_of(program), options)
+    plan = planner.best(INTEGERS_AS_WRITTEN)
     return {
-        statement.span.line - 1: candidates
-        for statement, candidates in found.items()
+        statement.span.line - 1: _spelt(candidates, plan.steps[statement].scope)[: RANKS[-1]]
+        for statement, candidates in planner.options(plan, EXHAUSTIVE).items()
         if statement.given is None
     }
+
+
+def _spelt(candidates: Iterable[Candidate], scope: Scope) -> list[CppLine]:
+    lines = (each.line for each in candidates)
+    codes = {spell_line(line.statements, scope): scope.declare(line.declared) for line in lines}
+    return [CppLine(code, routines_used_by(code, taken)) for code, taken in codes.items()]
 
 
 def _search_published(
@@ -64,7 +77,7 @@ def _search_typed(
         outline = syntax.read(typed_text(program))
     except InputError as error:
         return replace(blank, refusal=str(error))
-    translation = api.translate_outline(outline, problem.public, options)
+    translation = api.compile_outline(outline, problem.public, options).translation
     row_of = dict(enumerate(typed_lines(program), start=1))
     lines: dict[str, str] = {}
     for line in translation.lines:

@@ -5,13 +5,12 @@ import json
 from collections.abc import Callable, Sequence
 
 from pseudocc.batch.journal import VERSION
-from pseudocc.propose.candidate import Candidate
 from pseudocc.propose.model.prefix import PrefixModel, format_code, format_input
-from pseudocc.spoc.candidate_file import proposals_of
+from pseudocc.spoc.candidate_file import CppLine, proposals_of
 from pseudocc.spoc.dataset import Program
 from pseudocc.targets.cpp.text.tokens import tokenize
 
-Ranked = dict[int, list[Candidate]]
+Ranked = dict[int, list[CppLine]]
 
 
 def rank_lines(
@@ -34,7 +33,7 @@ def rank_lines(
         rows = {i: programs[i].rows[own[place]] for i, own in enumerate(lines) if place < len(own)}
         inputs = [format_input(model.settings, texts[i], code[i], rows[i].text) for i in rows]
         for (i, row), found in zip(rows.items(), model.decode_inputs(inputs, width), strict=True):
-            ranked[i][lines[i][place]] = [Candidate(line, score) for line, score in found]
+            ranked[i][lines[i][place]] = [CppLine(line) for line, _ in found]
             texts[i].append(row.text)
             guess = found[0][0] if found else ""
             code[i].append(format_code(tokenize(row.code)) if gold_prefix else guess)

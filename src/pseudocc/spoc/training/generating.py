@@ -4,19 +4,20 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pseudocc.cpp.checking import check, names_in
-from pseudocc.cpp.scope import Scope
+from pseudocc.ir.scope import Scope
+from pseudocc.propose.lifted import in_cpp
 from pseudocc.propose.model.context import Context
 from pseudocc.propose.model.encoding import encode
 from pseudocc.propose.model.lexicon import Lexicon
 from pseudocc.propose.model.targets import to_target
 from pseudocc.propose.words import words_of
 from pseudocc.spoc.training.describing import NoWordingError, Writer
-from pseudocc.spoc.training.examples import Example
+from pseudocc.spoc.training.examples import Example, containers_declared, names_declared
 from pseudocc.spoc.training.inventing import INVENTED_SCOPE, invent
 from pseudocc.spoc.training.varying import Varier
 from pseudocc.targets.cpp.text.canonical import canonical
 from pseudocc.targets.cpp.text.parsing import is_header, parse
+from pseudocc.targets.cpp.text.tokens import names_in
 
 _LONGEST_CODE = 170
 _MOST_TARGET_TOKENS = 110
@@ -57,8 +58,8 @@ class Generator:
             text = " ".join(Writer(rng).line(example.tree).split())
         except NoWordingError:
             return None
-        effect = check(example.code, example.scope)
-        declared = dict(effect.declared + effect.inner)
+        effect = in_cpp(example.code, example.scope)
+        declared = names_declared(effect)
         words = [word.text for word in words_of(text)]
         flags = [flag for flag in example.context.flags if not flag.startswith("says-")]
         for habit in ("inclusive", "exclusive"):
@@ -66,7 +67,7 @@ class Generator:
         context = Context(
             tuple(flags),
             frozenset(word for word in words if rng.random() < (0.9 if word in declared else 0.3)),
-            frozenset(n for n, type_ in declared.items() if type_.parts and effect.result is None),
+            containers_declared(effect),
         )
         example = replace(example, text=text, context=context)
         return self._varier.mistyped(example, rng) if rng.random() < 0.2 else example
@@ -79,10 +80,10 @@ def _invented(rng: random.Random) -> Example | None:
     code = canonical(code)
     used = names_in(code)
     visible = {
-        n: type_ for n, type_ in INVENTED_SCOPE.names.items() if n in used or rng.random() < 0.1
+        n: symbol for n, symbol in INVENTED_SCOPE.names.items() if n in used or rng.random() < 0.1
     }
     scope = Scope(visible).enter(loop="break" in code or "continue" in code or rng.random() < 0.4)
-    if any(fault.kind == "redeclared" for fault in check(code, scope).faults):
+    if any(fault.kind == "redeclared" for fault in in_cpp(code, scope).faults):
         return None
     is_outer = not scope.in_loop and rng.random() < 0.6
     return Example("", code, scope, Context(("opens",) * is_header(code) + ("outer",) * is_outer))

@@ -6,29 +6,29 @@ import tomllib
 from functools import cache
 from importlib import resources
 
-from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.types import BOOL, CHAR, INT, LONG, REAL, STRING, CppType
+from pseudocc.ir.scope import Scope
+from pseudocc.ir.types import BOOLEAN, CHAR, INT, LONG, REAL, STRING, DataType
 
-_INTS = CppType("array", (INT,))
+_INTS = DataType("array", (INT,))
 _VARIABLES = {
     "int": (INT, "a b c i j k n m x y l r t ans cnt sum count total value number result first"),
     "long": (LONG, "p q res mod best product"),
     "real": (REAL, "d avg"),
     "char": (CHAR, "ch letter"),
-    "bool": (BOOL, "ok flag found"),
+    "bool": (BOOLEAN, "ok flag found"),
     "string": (STRING, "s str word name"),
     "array": (_INTS, "arr dp vis values"),
-    "grid": (CppType("array", (_INTS,)), "g mat"),
-    "vector": (CppType("vector", (INT,)), "v vec numbers"),
-    "set": (CppType("set", (INT,)), "st seen"),
-    "map": (CppType("map", (INT, INT)), "mp"),
-    "stack": (CppType("stack", (INT,)), "stk"),
-    "queue": (CppType("queue", (INT,)), "que"),
-    "pair": (CppType("pair", (INT, INT)), "pr"),
-    "unary": (CppType("function", (INT, INT)), "f check"),
-    "binary": (CppType("function", (INT, INT, INT)), "solve gcd"),
+    "grid": (DataType("array", (_INTS,)), "g mat"),
+    "vector": (DataType("list", (INT,)), "v vec numbers"),
+    "set": (DataType("set", (INT,)), "st seen"),
+    "map": (DataType("map", (INT, INT)), "mp"),
+    "stack": (DataType("stack", (INT,)), "stk"),
+    "queue": (DataType("queue", (INT,)), "que"),
+    "pair": (DataType("pair", (INT, INT)), "pr"),
+    "unary": (DataType("function", (INT, INT)), "f check"),
+    "binary": (DataType("function", (INT, INT, INT)), "solve gcd"),
 }
-INVENTED_SCOPE = Scope(
+INVENTED_SCOPE = Scope.of(
     {name: type_ for type_, names in _VARIABLES.values() for name in names.split()}
 )
 _NEW_NAMES = """aa bb cc u w z e h num tmp cur len idx pos low high left right size length index

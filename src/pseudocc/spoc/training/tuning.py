@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from pseudocc import api
-from pseudocc.cpp.meaning import meaning
 from pseudocc.propose import ranking
-from pseudocc.propose.candidate import Candidate
 from pseudocc.propose.ensemble import QUICK, THOROUGH
+from pseudocc.propose.lifted import in_cpp
 from pseudocc.propose.pool import Entry
+from pseudocc.semantics.lowering import Lowered
 from pseudocc.spoc.dataset import Program
-from pseudocc.spoc.protocols import outline_of
+from pseudocc.spoc.protocols import INTEGERS_AS_WRITTEN, outline_of
 from pseudocc.spoc.training.examples import whole_statement
 from pseudocc.syntax.outline import Statement
 
@@ -29,13 +29,13 @@ class Lesson:
     """A line's candidates in its gold context, and how many such lines it stands for."""
 
     text: str
-    gold: str
+    gold: Lowered
     entries: list[Entry]
     weight: float
 
     @property
     def right(self) -> list[bool]:
-        return [meaning(entry.candidate.code) == meaning(self.gold) for entry in self.entries]
+        return [entry.candidate.line.meaning == self.gold.meaning for entry in self.entries]
 
 
 def lessons(programs: Sequence[Program], options: api.Options) -> Iterator[Lesson]:
@@ -44,24 +44,26 @@ def lessons(programs: Sequence[Program], options: api.Options) -> Iterator[Lesso
     seen = set()
     for program in programs:
         outline = outline_of(program)
-        planner = api.planner_for(outline, options, may_widen=False)
+        planner = api.planner_for(outline, options)
         gold: dict[Statement, str] = {
             each: whole_statement(program.rows[each.span.line - 1].code)
             for each in outline.walk()
             if each.given is None
         }
-        planner.pins = {each: Candidate(code, origin="given") for each, code in gold.items()}
-        steps, ensemble = planner.best().steps, planner.reading(()).ensemble
+        planner.pins = {**planner.pins, **gold}
+        steps = planner.best(INTEGERS_AS_WRITTEN).steps
+        ensemble = planner.version(INTEGERS_AS_WRITTEN).ensemble
         for statement, code in gold.items():
             if (key := (statement.text, code, program.probid)) in seen:
                 continue
             seen.add(key)
-            _, scope, place, late, _ = steps[statement]
-            quick = ensemble.entries(statement, scope, place, late, QUICK)
-            is_easy = bool(quick) and meaning(quick[0].candidate.code) == meaning(code)
+            scope, place = steps[statement].scope, steps[statement].place
+            line = in_cpp(code, scope)
+            quick = ensemble.entries(statement, scope, place, QUICK)
+            is_easy = bool(quick) and quick[0].candidate.line.meaning == line.meaning
             if not is_easy or rng.random() < _EASY_LINES_KEPT:
-                entries = ensemble.entries(statement, scope, place, late, _EVERY_REPAIR)
-                yield Lesson(statement.text, code, entries, 1 / _EASY_LINES_KEPT if is_easy else 1)
+                entries = ensemble.entries(statement, scope, place, _EVERY_REPAIR)
+                yield Lesson(statement.text, line, entries, 1 / _EASY_LINES_KEPT if is_easy else 1)
 
 
 def fit(taught: Sequence[Lesson], prior: Mapping[str, float]) -> dict[str, float]:

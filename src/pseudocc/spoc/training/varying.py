@@ -2,16 +2,18 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import starmap
 
-from pseudocc.cpp.checking import check
-from pseudocc.cpp.scope import Scope
-from pseudocc.cpp.types import CppType
+from pseudocc.ir.nodes import Symbol
+from pseudocc.ir.scope import Scope
+from pseudocc.propose.lifted import in_cpp
 from pseudocc.propose.model.lexicon import Lexicon
 from pseudocc.propose.words import words_of
+from pseudocc.semantics.lowering.conversions import same_type
 from pseudocc.spoc.training.describing import Writer
-from pseudocc.spoc.training.examples import Example
+from pseudocc.spoc.training.examples import Example, names_declared
 from pseudocc.spoc.training.inventing import INVENTED_SCOPE, invent
 from pseudocc.targets.cpp.text.canonical import ATOMS, canonical
 from pseudocc.targets.cpp.text.layout import spell
@@ -97,7 +99,7 @@ class Varier:
         """With a name that is also an English word."""
         words = words_of(example.text)
         tokens = tokenize(example.code)
-        declared = dict(check(example.code, example.scope).declared)
+        declared = {symbol.name for symbol in in_cpp(example.code, example.scope).declared}
         names = [
             word.text
             for word in words
@@ -118,7 +120,7 @@ class Varier:
         return Example(
             text,
             " ".join(new if token == old else token for token in tokens),
-            example.scope.declare([(new, type_)] if type_ else []),
+            example.scope.declare([Symbol(new, type_)] if type_ else []),
             replace(
                 context,
                 later=context.later | {new} if old in context.later else context.later,
@@ -141,14 +143,14 @@ def _kind(example: Example) -> str:
 
 def _joined(head: Example, other: Example, text: str, code: str) -> Example:
     """The head's loop counter stays undeclared, whatever the other line's scope holds."""
-    own = dict(check(head.code, head.scope).inner)
-    visible = _visible(other, skip=own) | _visible(head, skip={})
+    block = in_cpp(head.code, head.scope).block
+    visible = _visible(other, skip=block.names if block else ()) | _visible(head, skip=())
     return Example(text, code, Scope(visible, in_loop=other.scope.in_loop), head.context)
 
 
-def _visible(example: Example, skip: dict[str, CppType]) -> dict[str, CppType]:
+def _visible(example: Example, skip: Collection[str]) -> dict[str, Symbol]:
     names = {word.text for word in words_of(example.text)}.difference(skip)
-    return {name: type_ for name in sorted(names) if (type_ := example.scope.get(name))}
+    return {name: symbol for name in sorted(names) if (symbol := example.scope.symbol(name))}
 
 
 def _with_longer_operand(example: Example, rng: random.Random) -> Example:
@@ -174,19 +176,17 @@ def _with_longer_operand(example: Example, rng: random.Random) -> Example:
     is_compound = operand.kind not in ATOMS and operator_of(operand) != ""
     if is_compound and (neighbours & _BINDS_TIGHTLY or tokens[at - 1] in ("-=", "*=", "/=", "%=")):
         text, code = f"({text})", f"({code})"
-    effect = check(example.code, example.scope)
-    declared = dict(effect.declared + effect.inner)
+    declared = names_declared(in_cpp(example.code, example.scope))
     added = {name: type_ for name in operand.tokens() if (type_ := INVENTED_SCOPE.get(name))}
-    if any(
-        name in declared or example.scope.get(name) not in (None, added[name]) for name in added
-    ):
+    known = ((example.scope.get(name) or type_, type_) for name, type_ in added.items())
+    if added.keys() & declared or not all(starmap(same_type, known)):
         return example
     tokens[at] = code
     word = words[index]
     return Example(
         example.text[: word.start] + text + example.text[word.end :],
         " ".join(tokens).strip(),
-        example.scope.declare(added.items()),
+        example.scope.declare(starmap(Symbol, added.items())),
         example.context,
     )
 

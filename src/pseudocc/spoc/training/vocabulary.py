@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pseudocc.cpp.checking import check, names_in
+from pseudocc.propose.lifted import in_cpp
 from pseudocc.propose.model.encoding import encode
 from pseudocc.propose.model.lexicon import Lexicon
 from pseudocc.propose.model.targets import to_target
 from pseudocc.propose.words import words_of
 from pseudocc.spoc.training import phrasebook
-from pseudocc.spoc.training.examples import Example
+from pseudocc.spoc.training.examples import Example, names_declared
 from pseudocc.targets.cpp.text import library
-from pseudocc.targets.cpp.text.tokens import is_quoted, tokenize
+from pseudocc.targets.cpp.text.tokens import is_quoted, names_in, tokenize
 
 _OPERATORS = """0 1 2 + - * / % = == != < > <= >= && || ! & | ^ ~ << >> ++ -- += -= *= /= %= ^=
     |= &= <<= >>= ( ) [ ] { } , ; : :: ? . ->""".split()
@@ -25,8 +25,7 @@ def learn_lexicon(real: Sequence[Example]) -> Lexicon:
     as_english: Counter[str] = Counter()
     as_name: Counter[str] = Counter()
     for example in real:
-        effect = check(example.code, example.scope)
-        declared = dict(effect.declared + effect.inner)
+        declared = names_declared(in_cpp(example.code, example.scope))
         names = {n for n in names_in(example.code) if n in declared or n in example.scope}
         quoted = " ".join(filter(is_quoted, tokenize(example.code))).lower()
         copied = {name.lower() for name in names} | {

@@ -33,6 +33,12 @@ def spell_line(statements: ir.Body, taken: Container[str] = ()) -> str:
     return " ".join(filter(None, (row.code.strip() for row in rows)))
 
 
+def routines_used_by(code: str, taken: Container[str] = ()) -> tuple[str, ...]:
+    """The definitions that must come before a result of `spell_line`."""
+    text = "\n".join(row.code for row in _routines(Names(taken), [Row(code)])).strip()
+    return (text,) if text else ()
+
+
 def spell(program: ir.Program) -> Listing:
     program = with_plain_division(program)
     nodes = list(walk(program.statements))

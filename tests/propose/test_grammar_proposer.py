@@ -1,41 +1,26 @@
 import pytest
-from pseudocc.cpp.checking import check
-from pseudocc.cpp.scope import Scope
-from pseudocc.propose.grammar.code import quoted
 
-from pseudocc.diagnostics import Span
-from pseudocc.propose.grammar import GrammarProposer
-from pseudocc.semantics import analyse
-from pseudocc.syntax import read, readings_of
-from pseudocc.syntax.outline import Outline, Statement
+import pseudocc
+from pseudocc.ir import nodes as ir
+from pseudocc.ir.types import STRING
+from pseudocc.propose.grammar import grammar_candidates
+from pseudocc.targets.cpp.program import spell_line
+from pseudocc.targets.cpp.text.parsing import without_block_braces
+from tests.propose.lines import analysed, scope_of
 
 
 def written(text, style=None, prompts=True):
-    """The first C++ of every line, with the declarations that go before it."""
-    outline = read(text, style)
-    proposer = GrammarProposer(analyse(outline), prompts)
-
-    def block(statements, scope):
-        for statement in statements:
-            for code in proposer.declarations_before(statement, scope):
-                yield code
-                scope = scope.declare(check(code, scope).declared)
-            code = proposer.propose(statement, scope)[0].code
-            yield code
-            yield from block(statement.body or (), check(code, scope).inside(scope))
-            scope = scope.declare(check(code, scope).declared)
-
-    return list(block(outline.statements, Scope()))
+    """The lines of main, without their blocks' braces."""
+    cpp = pseudocc.translate(text, style=style, prompts=prompts, comments=False, check=False).cpp
+    rows = cpp.partition("int main() {")[2].splitlines()
+    return list(filter(None, map(without_block_braces, rows)))[:-1]
 
 
 def spoc(text, declarations="", opens=False):
-    statement = Statement(
-        text, Span(1, text), () if opens else None, readings_of(text, "spoc", opens)
-    )
-    proposer = GrammarProposer(analyse(Outline((statement,), "spoc")))
-    found = proposer.propose(statement, Scope().declare(check(declarations, Scope()).declared))
+    scope = scope_of(declarations)
+    found = grammar_candidates(*analysed(text, opens), scope)
     assert not any(candidate.defined for candidate in found)
-    return [candidate.code for candidate in found]
+    return [spell_line(candidate.line.statements, scope) for candidate in found]
 
 
 def test_a_first_assignment_is_the_declaration():
@@ -59,7 +44,7 @@ def test_only_values_that_outlive_a_round_are_declared_outside_the_loop():
 @pytest.mark.parametrize(
     ("header", "test"),
     [
-        ("for i = 0 to n", "i < n"),
+        ("for i = 0 to n", "i <= n"),
         ("for i = 1 to n", "i <= n"),
         ("for i = 0 to n - 1", "i < n"),
         ("for i = 0 to n inclusive", "i <= n"),
@@ -70,9 +55,13 @@ def test_english_ranges(header, test):
     assert f"; {test};" in written(f"n = 3\n{header}\n  print i", "english")[1]
 
 
+def test_a_contest_programmers_range_from_zero_leaves_its_end_out():
+    assert "; i < n;" in written("n = 3\nfor i = 0 to n\n  print i", "contest")[1]
+
+
 def test_a_bound_that_the_body_changes_is_worked_out_once():
     header = written("N <- 3\nFOR I <- 1 TO N\n  N <- N + 1\nNEXT I")[1]
-    assert header == "long long last = N; for (long long I = 1; I <= last; I++)"
+    assert header == "for (long long I = 1, last = N; I <= last; I++)"
 
 
 def test_prompts_can_be_left_out():
@@ -91,7 +80,8 @@ def test_a_logic_slip_stays():
 
 
 def test_text_stays_text():
-    assert quoted('a"b\\n??/\x01').text == r'"a\"b\\n?\?/\001"'
+    text = ir.Print((ir.Literal(STRING, 'a"b\\n??/\x01'),))
+    assert spell_line((text,)) == r'cout << "a\"b\\n?\?/\001";'
     assert written('OUTPUT "C:\\new"', "cambridge") == [r'cout << "C:\\new" << endl;']
 
 
