@@ -311,6 +311,8 @@ def list_of(items: tuple[E, ...] | None) -> t.ListOf:
 
 def place(value: E) -> Any:
     """The value, if something can be stored in it."""
+    if isinstance(value, t.Index) and isinstance(value.base, t.ListOf):
+        raise Unfit  # `read names[i][j]` does not read into `[i][j]`.
     if isinstance(value, t.Name | t.Index):
         return value
     if isinstance(value, t.Member) and value.arguments is None:
