@@ -1,11 +1,11 @@
 """What running a piece of a program may change."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.operations import OPERATIONS
-from pseudocc.ir.walking import declared_by, walk
+from pseudocc.ir.walking import declared_by, symbols_in, walk
 
 _VIEWS = ("first", "last", "top", "part", "filled")
 _SAME_LENGTH = ("sort", "sort_descending", "reverse", "fill")
@@ -61,6 +61,8 @@ class Effects:
     resized: set[ir.Symbol] = field(default_factory=set)
     outside: set[str] = field(default_factory=set)
     """Any of `reads`, `writes` and `random`."""
+    seen_by: Mapping[str, set[ir.Symbol]] = field(default_factory=dict, compare=False)
+    """For each function of the program, the variables outside it that a call may look at."""
 
     def __bool__(self) -> bool:
         return bool(self.changed or self.outside)
@@ -70,7 +72,7 @@ class Effects:
         self.resized |= other.resized
         self.outside |= other.outside
 
-    def bears_on(self, expression: ir.Expression) -> bool:
+    def bears_on(self, expression: ir.Expression, through_calls: bool = True) -> bool:
         """Whether the expression may have another value afterwards."""
         measured = set()
         for node in walk([expression]):
@@ -80,6 +82,9 @@ class Effects:
                 case ir.Variable(_, symbol):
                     if symbol in (self.resized if id(node) in measured else self.changed):
                         return True
+                case ir.Call(_, function) if through_calls:
+                    if not self.changed.isdisjoint(self.seen_by.get(function.name, ())):
+                        return True
         return False
 
 
@@ -88,18 +93,24 @@ class EffectFinder:
 
     def __init__(self, functions: Iterable[ir.Function] = ()) -> None:
         self._of_calls: dict[str, Effects] = {}
-        routines = list(functions)
+        self._seen_by: dict[str, set[ir.Symbol]] = {}
+        routines = [function for function in functions if function.symbol.name != "main"]
         before = None
-        while before != self._of_calls:
-            before = dict(self._of_calls)
+        while before != (now := (dict(self._of_calls), dict(self._seen_by))):
+            before = now
             for function in routines:
-                found = self.of(function.body)
-                own = {symbol for node in walk([function]) for symbol in declared_by(node)}
-                found = Effects(found.changed - own, found.resized - own, found.outside)
-                self._of_calls[function.symbol.name] = found
+                self._follow(function)
+
+    def _follow(self, function: ir.Function) -> None:
+        name, nodes, found = function.symbol.name, list(walk([function])), self.of(function.body)
+        own = {symbol for node in nodes for symbol in declared_by(node)}
+        self._of_calls[name] = Effects(found.changed - own, found.resized - own, found.outside)
+        called = (node.function.name for node in nodes if isinstance(node, ir.Call))
+        inner = (self._seen_by.get(each, ()) for each in called)
+        self._seen_by[name] = (symbols_in([function]) - own).union(*inner)
 
     def of(self, nodes: Iterable[ir.Node]) -> Effects:
-        found = Effects()
+        found = Effects(seen_by=self._seen_by)
         for node in walk(nodes):
             for place in stored_places(node):
                 if symbol := root_of(place):

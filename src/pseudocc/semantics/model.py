@@ -56,10 +56,8 @@ class Routine:
     symbols: dict[str, Symbol] = field(default_factory=dict)
     steps: "list[Step]" = field(default_factory=list)
     has_jumps: bool = False
-    whole_divisions: set[t.Binary] = field(default_factory=set)
-    """The uses of `/` that drop the remainder when both sides are integers."""
-    positions: set[t.Binary] = field(default_factory=set)
-    """The uses of `/` that give an index, which is never below zero."""
+    whole_divisions: set[tuple[int, int]] = field(default_factory=set)
+    """The `operands_of` each `/` that drops the remainder when both sides are integers."""
 
     @property
     def is_main(self) -> bool:
@@ -123,6 +121,8 @@ class Program:
     """The words of the lines that have no reading, any of which may be a name."""
     open_ends: set[t.Expression] = field(default_factory=set)
     """The ends of the loops that count from 0."""
+    whole_quotients: set[tuple[Statement, t.Binary]] = field(default_factory=set)
+    """The `whole_divisions` again, as any reading of their lines may have them."""
     padded: set[int] = field(default_factory=set)
     """The `id` of each Dimension that gets one more element, so as to count from 0 or from 1."""
     integer: DataType = LONG

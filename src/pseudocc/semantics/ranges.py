@@ -7,7 +7,7 @@ from typing import Any
 
 from pseudocc.semantics.choices import in_order
 from pseudocc.semantics.model import Program
-from pseudocc.semantics.trees import ZERO, constant, is_builtin, rewrite, split_offset
+from pseudocc.semantics.trees import ZERO, bare, constant, is_builtin, rewrite, split_offset
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Statement, walk
 from pseudocc.syntax.wording import worded
@@ -123,7 +123,7 @@ def _filled(nodes: list[t.Node]) -> Iterator[str]:
 def seems_to_fall(loop: t.For) -> bool:
     """Whether the bounds alone suggest counting down, as `10 to 1` and `n - 1 to 0` do."""
     start, stop = constant(loop.start), constant(loop.stop)
-    if stop is None:
+    if stop is None or (start is None and isinstance(bare(loop.start), t.Unary)):
         return False
     return stop < start if start is not None else stop <= 1
 

@@ -42,20 +42,26 @@ def actions_in(action: t.Action) -> Iterator[t.Action]:
             yield from actions_in(inner)
 
 
-def rewrite(node: N, change: Callable[[Any], Any]) -> N:
-    """The tree with `change` applied to each node, innermost first."""
+def rewrite(node: N, change: Callable[[Any], Any], done: dict[int, Any] | None = None) -> N:
+    """The tree with `change` applied to each node, innermost first.
+
+    Given a `done` to fill, a node that stands in two places is still one node afterwards.
+    """
+    if done and id(node) in done:
+        return done[id(node)]
     changed: dict[str, Any] = {}
     for field, value in vars(node).items():
         if type(value) is tuple:
             if value and type(value[0]) is not str:
-                items = tuple([rewrite(item, change) for item in value])
+                items = tuple([rewrite(item, change, done) for item in value])
                 if any(new is not old for new, old in zip(items, value, strict=True)):
                     changed[field] = items
         elif hasattr(value, "__dataclass_fields__"):
-            new = rewrite(value, change)
+            new = rewrite(value, change, done)
             if new is not value:
                 changed[field] = new
-    return change(replace(node, **changed) if changed else node)  # type: ignore[type-var]
+    result = change(replace(node, **changed) if changed else node)  # type: ignore[type-var]
+    return result if done is None else done.setdefault(id(node), result)
 
 
 def replaced(node: N, changes: Mapping[int, Any]) -> N:
@@ -146,6 +152,11 @@ def extent(dimension: t.Dimension) -> t.Expression | None:
     if dimension.high is not None:
         return difference(dimension.high, dimension.low or ONE, 1)
     return dimension.size
+
+
+def operands_of(division: t.Binary) -> tuple[int, int]:
+    """Tells a `/` from one that is spelt the same on another line."""
+    return id(division.left), id(division.right)
 
 
 def as_read(action: t.Action) -> t.Read | None:

@@ -32,6 +32,10 @@ _MISTAKES = {
         "this result is too large for an integer, which holds up to 18 digits",
         "Use smaller numbers, or a real if the last digits don't matter.",
     ),
+    "negative_power": (
+        "an integer is raised to a negative power, which gives a fraction",
+        "Write the base as a real, as in 10.0 ^ n.",
+    ),
     "no_input": ("the input ended before this line could read", "Give the program more input."),
     "bad_input": (
         "the input is not a number of the kind that this line reads",

@@ -112,8 +112,11 @@ class _Signs:
                 break
             steady -= self._lost
         self._lost, self._depth = outer_lost | (known - steady), self._depth - 1
-        if isinstance(node, ir.For) and node.direction == "by_sign" and _holds(node.step, steady):
-            head = changed(head, direction="up")
+        match head:
+            case ir.For(direction="by_sign", step=step) if _holds(step, steady):
+                head = changed(head, direction="up")
+            case ir.For(direction="by_sign", step=ir.Op(_, "negate", (size,))):
+                head = changed(head, direction="down", step=size) if _holds(size, steady) else head
         return changed(self._renaming(head, steady), body=body), steady
 
     def _after(self, test: ir.Expression | None, known: Known) -> Known:

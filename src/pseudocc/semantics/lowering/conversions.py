@@ -4,6 +4,8 @@ from functools import reduce
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
+from pseudocc.ir.algebra import constant
+from pseudocc.ir.effects import is_place
 from pseudocc.ir.types import DataType
 from pseudocc.semantics.lowering.context import Context
 
@@ -39,6 +41,10 @@ def convert(
     is_free = is_written or c.dialect.converts_freely
     if wanted.kind == "string" and (is_free or found.kind == "char" or is_c_string(found)):
         return as_text(c, value)
+    match value:
+        case ir.Op(_, "power", (_, exponent)) if found.is_integer and wanted.is_fractional:
+            if constant(exponent) is None:  # It may be negative.
+                return ir.Op(wanted, "power", tuple(convert(c, x, wanted) for x in value.operands))
     if found.is_arithmetic and wanted.is_arithmetic and wanted.kind != "enumeration":
         return ir.Convert(wanted, value, is_written)
     if found.kind == "string" and (wanted.is_number or wanted.kind == "char") and is_free:
@@ -97,6 +103,10 @@ def as_text(c: Context, value: ir.Expression, separator: str = " ") -> ir.Expres
         return ir.Op(d.STRING, "truth_text", (value, text(yes), text(no)))
     if found.kind == "enumeration":
         return ir.Op(d.STRING, "member_name", (value,))
+    if found.kind == "pair" and is_place(value) and c.dialect.converts_freely:
+        parts = (ir.Field(type_, value, str(at)) for at, type_ in enumerate(found.parts))
+        spaced = [each for part in parts for each in (text(separator), as_text(c, part))]
+        return reduce(lambda *both: ir.Op(d.STRING, "concatenate", both), spaced[1:])
     is_listed = found.depth == 1 and found.kind not in (*d.ADAPTERS, "array", "map")
     if is_listed and found.element.kind not in ("pair", "record") and c.dialect.infers:
         return ir.Op(d.STRING, "linked", (value, text(separator)))

@@ -38,8 +38,6 @@ def library_call(
             return t.Assign(t.Index(collection, key), value)
         case "remove", (_, _) if name == "REMOVE":
             return t.Builtin("remove_at", arguments)
-        case "random", (low, high) if _has_point(low) or _has_point(high):
-            return t.Builtin("random_real", arguments)
         case "stack" | "queue" | "collection" | "list" | "set" | "map", ():
             return t.New(t.Type(word))
         case _, (value,) if word in CONVERSIONS:
@@ -48,10 +46,6 @@ def library_call(
             return t.Binary(OPERATORS[word], left, right)
     builtin = COMMON.get((word, len(arguments)))
     return t.Builtin(builtin, arguments) if builtin else None
-
-
-def _has_point(value: t.Expression) -> bool:
-    return any(isinstance(node, t.Number) and "." in node.text for node in t.descend(value))
 
 
 def _piece(string: t.Expression, start: t.Expression, *length: t.Expression) -> t.Expression:

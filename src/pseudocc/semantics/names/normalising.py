@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 from pseudocc.dialects import Dialect, cpp_library
+from pseudocc.semantics.names.carets import with_exclusive_or
 from pseudocc.semantics.names.cpp_idioms import idiom
 from pseudocc.semantics.names.library import fold, library_call
-from pseudocc.semantics.trees import ONE, ZERO, bare, constant, rewrite, shifted
+from pseudocc.semantics.names.once import worked_out_once
+from pseudocc.semantics.trees import ONE, ZERO, bare, constant, names_in, rewrite, shifted
 from pseudocc.semantics.types.lattice import TYPE_NAMES
 from pseudocc.syntax import tree as t
 
@@ -41,10 +44,17 @@ class Normaliser:
         self._known = vocabulary
         self._dialect = dialect
         self._text = ""
+        numbered = (f"value_{number}" for number in count(1))
+        self._free_names = (name for name in numbered if fold(name) not in vocabulary.variables)
 
     def readings(self, text: str, readings: tuple[t.Action, ...]) -> tuple[t.Action, ...]:
         self._text = text
-        return tuple(rewrite(reading, self._change) for reading in readings)
+        found = tuple(rewrite(reading, self._change, {}) for reading in readings)
+        if not self._dialect.infers:
+            return found
+        if "^" in text:
+            found = tuple(with_exclusive_or(reading, self._dialect) for reading in found)
+        return tuple(worked_out_once(reading, text, self._free_names) for reading in found)
 
     def _change(self, node: Any) -> Any:
         known, dialect = self._known, self._dialect
@@ -83,11 +93,11 @@ class Normaliser:
             ):
                 return t.Type("unknown")
             case t.Sequence(
-                (t.Assign(t.Name() as items, t.New(made)), t.Repeat(count, (read, _)), *rest)
+                (t.Assign(t.Name() as items, t.New(made)), t.Repeat(times, (read, _)), *rest)
             ) if read == t.Read((t.Name(f"{items.text}_item"),)):
-                return t.Sequence((*self._read_many(items, made, count), *rest))
-            case t.Repeat(count, (t.Read((t.Name(text) as items,)),)) if fold(text) in known.sized:
-                return t.Read((t.Builtin("leading", (items, count)),))
+                return t.Sequence((*self._read_many(items, made, times), *rest))
+            case t.Repeat(times, (t.Read((t.Name(text) as items,)),)) if fold(text) in known.sized:
+                return t.Read((t.Builtin("leading", (items, times)),))
             case t.Sequence((*before, t.Return(None) as leave, t.Print() as last)):
                 return t.Sequence((*before, last, leave))  # "return print x"
             case t.If(inline=(*before, t.Return(None) as leave, t.Print() as last)):
@@ -104,6 +114,9 @@ class Normaliser:
             case t.Evaluate(t.Call(name, arguments)) if fold(name) in _PRINTING:
                 is_own = fold(name) in known.functions or fold(name) in known.unread
                 return node if is_own else t.Print(arguments)
+            case t.Evaluate(t.Member(owner, name, (*items,))) if fold(name) in _PRINTING:
+                if known.variables.isdisjoint(map(fold, names_in(owner))):  # System.out.println
+                    return t.Print(tuple(items), newline=name.endswith("ln"))
             case t.Evaluate(t.Builtin("input", (t.Name() | t.Index() as target,))):
                 return t.Read((target,))
             case t.ForEach(variable, t.Builtin("counting", arguments), inline):
@@ -136,11 +149,11 @@ class Normaliser:
             return node
         return t.Read((target,), prompt[0] if prompt else None)
 
-    def _read_many(self, items: t.Name, made: t.Type, count: t.Expression) -> tuple[t.Action, ...]:
+    def _read_many(self, items: t.Name, made: t.Type, size: t.Expression) -> tuple[t.Action, ...]:
         """`read n numbers into a`, where `a` may have been made already."""
         if fold(items.text) in self._known.sized:
-            return (t.Read((t.Builtin("leading", (items, count)),)),)
-        sized = replace(made, dimensions=(t.Dimension(count),))
+            return (t.Read((t.Builtin("leading", (items, size)),)),)
+        sized = replace(made, dimensions=(t.Dimension(size),))
         return t.Assign(items, t.New(sized)), t.Read((items,))
 
     def _undefined(self, name: t.Name) -> t.Expression:

@@ -22,14 +22,25 @@ def choose_passing(program: Program) -> None:
             if argument and not argument.is_changed:
                 argument.is_changed = True
                 pending += [argument] if argument in aliases else []
-    for parameter in parameters:
-        # Looking into a map adds to it, and a line that was not read may do anything.
-        is_open_to_change = parameter.type.kind in ("map", "collection") or program.unread_words
-        if not (parameter.is_changed or is_open_to_change or parameter.passing == "reference"):
-            is_large = parameter.type.is_container or parameter in aliases
-            parameter.passing = "view" if is_large else "value"
-        else:
-            parameter.passing = "reference" if parameter in aliases else "value"
+    for routine in program.functions.values():
+        # A copy has to be a real one if the routine may change the original by another name.
+        others = [
+            *aliases.intersection(routine.parameters),
+            *(s for s in program.symbols if s.shared),
+        ]
+        may_differ = any(other.is_changed and other.type.is_container for other in others)
+        for parameter in routine.parameters:
+            is_viewed = not _may_change(program, parameter) and (
+                parameter in aliases or (parameter.type.is_container and not may_differ)
+            )
+            otherwise = "reference" if parameter in aliases else "value"
+            parameter.passing = "view" if is_viewed else otherwise
+
+
+def _may_change(program: Program, parameter: Symbol) -> bool:
+    """Looking into a map adds to it, and a line that was not read may do anything."""
+    is_open = parameter.type.kind in ("map", "collection") or bool(program.unread_words)
+    return is_open or parameter.is_changed or parameter.passing == "reference"
 
 
 def _is_shared(program: Program, parameter: Symbol) -> bool:

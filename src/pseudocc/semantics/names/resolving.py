@@ -9,7 +9,7 @@ from pseudocc.semantics.mentions import Mention, mentions
 from pseudocc.semantics.model import Program
 from pseudocc.semantics.names.library import fold
 from pseudocc.semantics.names.normalising import Normaliser, Vocabulary
-from pseudocc.semantics.names.spellings import Spellings, legal, nearest
+from pseudocc.semantics.names.spellings import Spellings, legal, nearest, shortened
 from pseudocc.semantics.names.unquoted import unquoted_text
 from pseudocc.semantics.trees import actions_in, extent, parts_of, rewrite
 from pseudocc.syntax import tree as t
@@ -122,6 +122,7 @@ class _Namer:
         self._functions = self._function_names()
         self._taken = {*self._functions.values(), *map(legal, known.records.values())}
         self._slips: dict[str, str | None] = {}
+        self._in_full = shortened({s.text: found for s, found in self._mentions.items()})
 
     def _function_names(self) -> dict[str, str]:
         names = {name: legal(name) for name in self._known.functions.values()}
@@ -170,7 +171,7 @@ class _Namer:
 
     def _find(self, statement: Statement, name: str) -> str | None:
         """The spelling under which the thing is defined."""
-        local = self._local[self._owners[statement]]
+        local, name = self._local[self._owners[statement]], self._in_full.get(name, name)
         found = local.find(name) or self._local[None].find(name) or self._everywhere.find(name)
         if name in self._program.unread_words or name in cpp_library.VALUES:
             return name

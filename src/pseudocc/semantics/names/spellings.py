@@ -1,6 +1,6 @@
 """One name for one thing: which written names are the same."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from pseudocc.semantics.mentions import Mention
@@ -56,6 +56,27 @@ class Spellings:
         if not apart:
             return None
         return name if name in apart else apart[0]
+
+
+def shortened(lines: Mapping[str, list[Mention]]) -> dict[str, str]:
+    """The names that are used before they have a value, and end just one phrase that has one."""
+    phrases: list[str] = []
+    given: set[str] = set()
+    found: dict[str, str] = {}
+    for text, mentions in lines.items():
+        for name, role in mentions:
+            if role in ("declare", "loop"):
+                found.pop(name, None)
+            if fold(name) in given:
+                continue
+            if role != "use":
+                given.add(fold(name))
+                phrases += [name] * ("_" in name and name not in text)
+                continue
+            longer = [each for each in phrases if each.casefold().endswith(f"_{name.casefold()}")]
+            if len(longer) == 1:
+                found.setdefault(name, longer[0])
+    return found
 
 
 def nearest(name: str, others: Collection[str], slips_only: bool = False) -> str | None:

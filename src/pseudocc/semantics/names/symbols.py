@@ -209,13 +209,9 @@ def _flows(program: Program, step: Step) -> Iterator[Flow]:
                 continue
             case t.Assign(t.ListOf(targets), t.ListOf(values), ""):
                 pairs += zip(targets, values, strict=False)
-            case t.Assign(t.ListOf((one, other)), value, ""):
-                pairs += [
-                    (one, t.Builtin("first", (value,))),
-                    (other, t.Builtin("second", (value,))),
-                ]
             case t.Assign(t.ListOf(targets), value, ""):
-                pairs += [(target, element_of(value)) for target in targets]
+                for at, place in enumerate(targets):
+                    pairs.append((place, t.Builtin("unpacked", (value, t.Number(str(at))))))
             case t.Assign(target, value, operator):
                 pairs.append((target, t.Binary(operator, target, value) if operator else value))
             case t.Variable(name, type_, value) if value is not None:

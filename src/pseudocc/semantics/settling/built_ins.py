@@ -49,6 +49,8 @@ def _on_numbers(c: "Settler", name: str, arguments: Arguments) -> t.Expression |
         case "average", (_, _, *_):
             total = reduce(lambda left, right: t.Binary("+", left, right), arguments)
             return t.Binary("/", total, t.Number(f"{len(arguments)}.0"))
+        case "random", _ if any(c.type(end).kind == "real" for end in arguments):
+            return t.Builtin("random_real", arguments)
         case "random_real", () | (_,):
             return t.Builtin(name, (ZERO, *(arguments or (ONE,))))
         case "code", (letter,):

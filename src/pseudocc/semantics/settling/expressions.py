@@ -69,8 +69,6 @@ class Settler(Context):
 
     def assignment(self, node: t.Assign) -> t.Expression:
         sign = node.operator
-        if isinstance(node.target, t.ListOf):
-            return t.Assign(self.value(node.target), self.value(node.value))
         target = self.value(node.target)
         if isinstance(bare(target), t.Number | t.Text | t.Binary | t.Constant | t.Call):
             raise UnsettledError
@@ -147,8 +145,8 @@ class Settler(Context):
             case "^":
                 return self._caret(settled)
             case "/" if self.type(left).is_integer and self.type(right).is_integer:
-                is_whole = Typing(self.program, self.routine).is_whole_division(node)
-                return settled if is_whole else _real(settled)
+                is_whole = (self.statement, node) in self.program.whole_quotients
+                return settled if is_whole or self.dialect.division == "by type" else _real(settled)
             case "+" | "&":
                 joins = Typing(self.program, self.routine).joins
                 if joins(settled, self.type(left), self.type(right)):
@@ -159,23 +157,14 @@ class Settler(Context):
         return settled
 
     def _caret(self, node: t.Binary) -> t.Binary:
-        """Among other bit operators it is exclusive-or. Nobody means that by `10 ^ 9`."""
+        """Nobody means exclusive-or by `10 ^ 9`."""
         carets = self.dialect.carets
         if carets[0] == "xor":
             is_ten = node.left == t.Number("10")
             meant = self.choose("what `^` means", "power", xor=3.0) if is_ten else "xor"
-        elif self._is_among_bits(node):
-            meant = "xor"
         else:
             meant = self.choose("what `^` means", "power", **dict.fromkeys(carets[1:], 1.5))
         return replace(node, operator="**" if meant == "power" else "xor")
-
-    def _is_among_bits(self, caret: t.Binary) -> bool:
-        bitwise = {"|", "xor", "<<", ">>", "~"} | (
-            {"&"} if self.dialect.ampersand != "join" else set()
-        )
-        sides = (bare(side) for side in (caret.left, caret.right))
-        return any(isinstance(s, t.Binary | t.Unary) and s.operator in bitwise for s in sides)
 
     def _with_quotes(self, sign: str, left: t.Expression, other: t.Expression) -> t.Expression:
         """Restores the quotes that C++ programmers leave off a letter or a digit: `s[i] - 0`."""

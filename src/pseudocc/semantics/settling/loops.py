@@ -1,11 +1,14 @@
 """Settling loop headers: their ends, and whose their counters are."""
 
+import re
 from dataclasses import replace
 
 from pseudocc.semantics.ranges import INCLUDED, LEFT_OUT, usually_takes_end_in
 from pseudocc.semantics.settling.expressions import Settler
-from pseudocc.semantics.trees import ONE, ZERO, bare, parts_of, shifted, split_offset
+from pseudocc.semantics.trees import ONE, ZERO, bare, names_in, parts_of, shifted, split_offset
 from pseudocc.syntax import tree as t
+
+_MINUS_STEP = re.compile(r"(?i)\b(step|by)[ (]*-")
 
 
 def counter_type(c: Settler, name: str, *bounds: t.Expression) -> t.Type | None:
@@ -27,6 +30,9 @@ def counter_type(c: Settler, name: str, *bounds: t.Expression) -> t.Type | None:
 
 
 def counting(c: Settler, loop: t.For) -> t.For:
+    is_negated = loop.down and not c.dialect.knows_cpp and _MINUS_STEP.search(c.statement.text)
+    if is_negated and loop.step and names_in(loop.step):  # It may be negative itself.
+        loop = replace(loop, down=False, step=t.Unary("-", loop.step))
     inclusive = loop.inclusive
     if inclusive is None:
         is_usual = usually_takes_end_in(c.program, loop)

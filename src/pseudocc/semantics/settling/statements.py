@@ -208,7 +208,9 @@ def _simple(c: Settler, action: t.Action) -> list[t.Action]:
 
 
 def _assignment(c: Settler, action: t.Assign) -> list[t.Action]:
-    if (reading := as_read(action)) and not isinstance(action.target, t.ListOf):
+    if isinstance(action.target, t.ListOf):
+        return _unpacking(c, action.target, action.value)
+    if reading := as_read(action):
         return read(c, reading)
     value = bare(action.value)
     if c.dialect.knows_cpp and isinstance(value, t.Builtin) and value.name == "pop":
@@ -222,6 +224,18 @@ def _assignment(c: Settler, action: t.Assign) -> list[t.Action]:
     if name and declares:
         return declaration(c, t.Declare((t.Variable(name, None, action.value),)))
     return [as_action(c.assignment(action))]
+
+
+def _unpacking(c: Settler, targets: t.ListOf, written: t.Expression) -> list[t.Action]:
+    """A value that has no parts goes into each target."""
+    value = c.value(written)
+    type_ = c.type(value)
+    if type_.is_container or type_.kind == "pair":
+        return [t.Assign(c.value(targets), value)]
+    first, *others = targets.items
+    copied = written if isinstance(written, t.Name) else first
+    pairs = [(first, written), *((other, copied) for other in others)]
+    return [each for pair in pairs for each in _assignment(c, t.Assign(*pair))]
 
 
 def _evaluation(c: Settler, expression: t.Expression) -> t.Action:

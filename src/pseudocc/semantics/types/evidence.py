@@ -95,6 +95,10 @@ class Evidence:
                 for side in (left, right):
                     if typing.of(side).is_container:
                         self._learn(routine, side, type_)
+            case t.Binary("+", left, right) if type_.kind == "string":
+                if typing.of(place).kind == "unknown":
+                    for side in (left, right):
+                        self._learn(routine, side, type_)
             case t.Name() | t.Member() | t.Call():
                 if symbol := self._program.root(routine, place):
                     self.raise_to(symbol, type_)

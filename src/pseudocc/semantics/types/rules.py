@@ -7,7 +7,7 @@ from pseudocc.ir import types as d
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.types import DataType
 from pseudocc.semantics.model import ELEMENTS, RESULT, Program, Routine
-from pseudocc.semantics.trees import COMPARISONS, bare, constant
+from pseudocc.semantics.trees import COMPARISONS, bare, constant, operands_of
 from pseudocc.semantics.types.lattice import NUMERIC, declared_type, join, widened
 from pseudocc.syntax import tree as t
 
@@ -28,7 +28,7 @@ _RESULTS = {
     "average": d.REAL,
     "character": d.CHAR,
 }
-for _name in ("length", "substring", "floor", "ceil", "round"):
+for _name in ("length", "substring", "floor", "ceil", "round", "random"):
     del _RESULTS[_name]  # Pseudocode means a little more by these than the operations do.
 _CPP_TYPES = {"integer": d.INT, "size": d.SIZE, "long": d.LONG, "real": d.REAL}
 _CPP_TYPES |= {"boolean": d.BOOLEAN, "string": d.STRING}
@@ -126,10 +126,10 @@ class Typing:
         loose = (type_ if type_.parts or not type_.fixed else _loose(type_) for type_ in types)
         return reduce(join, loose, d.UNKNOWN)
 
-    def is_whole_division(self, division: t.Binary) -> bool:
+    def _is_whole_division(self, division: t.Binary) -> bool:
         """Whether `/` drops the fraction here, if both sides are integers."""
         if self._dialect.division == "by declaration":
-            return division in self._routine.whole_divisions
+            return operands_of(division) in self._routine.whole_divisions
         return self._dialect.division == "by type"
 
     def joins(self, node: t.Binary, left: DataType, right: DataType) -> bool:
@@ -173,7 +173,7 @@ class Typing:
             return d.UNKNOWN
         if operator == "*" and left.is_text and isinstance(bare(node.left), t.Text):
             return d.STRING if self._dialect.converts_freely else arithmetic(left, right)
-        if operator == "/" and not self.is_whole_division(node):
+        if operator == "/" and not self._is_whole_division(node):
             return d.REAL
         if operator == "/" and "number" in (left.kind, right.kind):
             return d.REAL
@@ -206,12 +206,18 @@ class Typing:
                 return arithmetic(d.LONG, first.element)
             case "floor" | "ceil" | "round":
                 return d.REAL if len(arguments) > 1 else d.LONG
+            case "random":
+                return d.REAL if self.common(arguments).kind == "real" else d.LONG
             case "abs" | "slice":
                 return first
             case "keys" | "values":
                 return d.list_of(first.member if name == "keys" else first.element)
             case "pair":
                 return DataType("pair", tuple(widened(self.of(a)) for a in arguments))
+            case "unpacked" if first.kind == "pair":
+                return first.parts[(constant(arguments[1]) or 0) % len(first.parts)]
+            case "unpacked":
+                return first.element if first.is_container else first
             case "begin" | "end":
                 return DataType("iterator", (first.element,))
         gives = OPERATIONS[name].gives if name in OPERATIONS else ""

@@ -6,7 +6,7 @@ from itertools import count
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.semantics.choices import in_order
 from pseudocc.semantics.model import Flow, Program, Routine, Step, Symbol
-from pseudocc.semantics.trees import ZERO, bare, constant, is_builtin, split_offset
+from pseudocc.semantics.trees import ZERO, bare, constant, is_builtin, operands_of, split_offset
 from pseudocc.syntax import tree as t
 
 Place = tuple[Routine, t.Expression]
@@ -55,9 +55,7 @@ class Marker:
             for term in terms(expression):
                 division = _division(term, through_floor=mark == "position")
                 if division and mark in ("whole", "position"):
-                    routine.whole_divisions.add(division)
-                if division and mark == "position":
-                    routine.positions.add(division)
+                    routine.whole_divisions.add(operands_of(division))
                 symbol = self._program.root(routine, term)
                 if symbol and mark not in symbol.marks:
                     symbol.marks.add(mark)
@@ -77,7 +75,8 @@ def mark_integers(program: Program, marker: Marker) -> None:
             for mark in marks:
                 marker.spread(step.routine, expression, mark)
             if marks == ("counted",):
-                step.routine.whole_divisions.update(filter(None, map(_division, terms(expression))))
+                divisions = filter(None, map(_division, terms(expression)))
+                step.routine.whole_divisions.update(map(operands_of, divisions))
     for flow in program.flows:
         if _steps_past_middle(program, marker, flow):
             marker.spread(flow.step.routine, flow.value, "whole")
@@ -177,12 +176,14 @@ def _settle(program: Program, step: Step, division: t.Binary) -> None:
     if program.dialect.division != "by declaration":
         return
     votes = [_is_declared(program, routine, term) for term in terms(division)]
-    is_whole = division in routine.whole_divisions or (True in votes and False not in votes)
+    operands = operands_of(division)
+    is_whole = operands in routine.whole_divisions or (True in votes and False not in votes)
     options = ("integer division", "real division")
     keys = (f"division:{step.span.line}:{position}" for position in count())
     key = next(key for key in keys if key not in chooser.met)
     ordered = in_order(*(options if is_whole else options[::-1]))
     if chooser.choose(key, step.span, "what `/` means", ordered) == options[0]:
-        routine.whole_divisions.add(division)
+        routine.whole_divisions.add(operands)
+        program.whole_quotients.add((step.statement, division))
     else:
-        routine.whole_divisions.discard(division)
+        routine.whole_divisions.discard(operands)

@@ -119,7 +119,7 @@ long long fitting(Number value, int site) {
 }
 
 long long fitting_power(long long base, long long exponent, int site) {
-    if (exponent < 0) nonzero(base, site);
+    if (exponent < 0 && abs(nonzero(base, site)) > 1) end_with("negative_power", site);
     fitting(pow((long double)base, exponent), site);
     return power(base, exponent);
 }

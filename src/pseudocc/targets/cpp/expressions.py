@@ -74,7 +74,8 @@ class Speller:
             case ir.Index(_, base, index, _, grows):
                 is_key = base.type.kind == "map"
                 place, owner = self.stored(index if is_key else offset_of(node)), self.typed(base)
-                owner = c.call(self.names.routine("grown_to"), owner, place) if grows else owner
+                if grows:
+                    return c.call(self.names.routine("slot_at"), owner, place)
                 return Code(f"{owner.at(c.ATOM)}[{place.text}]")
             case ir.Store():
                 return self._store(node)
@@ -161,6 +162,8 @@ class Speller:
             value = operations.without_text_conversion(value)
         is_exact = name and value.type.is_fractional and not node.type.is_fractional
         new = self.typed(value) if is_exact else self.stored(value)
+        if is_place(value) and not value.type.is_arithmetic and _grows(node.target):
+            new = c.call(self.names.type(value.type), new)  # Growing may move what it refers to.
         return Code(f"{target.at(c.OR)} {INFIX[name] if name else ''}= {new.item}", c.ASSIGNMENT)
 
     def _field(self, base: ir.Expression, name: str) -> Code:
@@ -187,18 +190,25 @@ class Speller:
         nodes: tuple[ir.Expression, ...],
         codes: list[Code],
         whole: Callable[[list[Code]], Code],
+        commutes: bool = False,
     ) -> Code:
-        """C++ may work out a call's arguments in any order. Where that shows, they are named."""
-        effects = [self.effects.of([node]) for node in nodes] if nodes[1:] else []
+        """C++ may work out operands in any order. Where that shows, they are named.
+
+        Calls that share only a table, as in `fib(n - 1) + fib(n - 2)`, are left alone if the
+        operation `commutes`.
+        """
+        varying = [node for node in nodes if not isinstance(node, ir.Literal)]
+        may_clash = varying[1:] and not all(isinstance(node, ir.Variable) for node in varying)
+        effects = [self.effects.of([node]) for node in nodes] if may_clash else []
         clashes = (
-            one and (other.outside & one.outside or one.bears_on(node))
+            one and (other.outside & one.outside or one.bears_on(node, not commutes))
             for at, one in enumerate(effects)
             for there, (node, other) in enumerate(zip(nodes, effects, strict=True))
             if at != there
         )
         if not any(clashes):
             return whole(codes)
-        names = [Code(f"value_{at}") for at in range(len(codes))]
+        names = [Code(f"operand_{at}") for at in range(len(codes))]
         steps = []
         for name, node in zip(names, nodes, strict=True):
             is_shared = is_place(node) and not node.type.is_arithmetic
@@ -251,3 +261,7 @@ class Speller:
             case _:
                 code = Code(name)
         return code._replace(kind=kind if node.type.is_integer else "")
+
+
+def _grows(place: ir.Expression) -> bool:
+    return isinstance(place, ir.Index) and (place.grows or _grows(place.base))

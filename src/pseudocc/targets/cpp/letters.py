@@ -3,6 +3,7 @@
 import re
 
 from pseudocc.ir import nodes as ir
+from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.walking import walk
 
 SETUP = 'if (!setlocale(LC_CTYPE, "C.UTF-8")) setlocale(LC_CTYPE, "en_US.UTF-8");'
@@ -25,7 +26,22 @@ _COUNTING = frozenset(
 
 def counts_letters(program: ir.Program) -> bool:
     """Whether a letter of several bytes could make a difference."""
-    return program.counts_letters and any(map(_counts, walk(program.statements)))
+    nodes = list(walk(program.statements)) if program.counts_letters else []
+    return any(map(_counts, nodes)) and any(map(_may_bring_letters, nodes))
+
+
+def _may_bring_letters(node: ir.Node) -> bool:
+    """Whether a letter outside ASCII may get into the program here."""
+    match node:
+        case ir.Literal(_, value):
+            return not str(value).isascii()
+        case ir.Read(targets) | ir.Op(_, "read" | "read_line", targets):
+            return any(target.type.innermost.is_text for target in targets)
+        case ir.Op(type_, name):
+            return OPERATIONS[name].effect == "reads" and type_.innermost.is_text
+        case ir.Convert(type_, operand):
+            return type_.kind == "char" and not operand.type.is_text
+    return isinstance(node, ir.Native | ir.Opaque)
 
 
 def _counts(node: ir.Node) -> bool:
@@ -47,7 +63,8 @@ def _counts(node: ir.Node) -> bool:
 
 
 def _may_be_wide(text: ir.Expression) -> bool:
-    return not (isinstance(text, ir.Convert) and text.operand.type.is_integer)
+    is_digits = isinstance(text, ir.Convert) and text.operand.type.is_integer
+    return not is_digits and not (isinstance(text, ir.Op) and text.name == "real_text")
 
 
 def widened(code: str) -> str:

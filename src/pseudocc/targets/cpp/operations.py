@@ -116,7 +116,14 @@ def _arithmetic(s: "Speller", node: ir.Op) -> Code:
         else:
             left = s.typed(first)
         kind = type_.kind
-    return c.infix(left, INFIX[name], right)._replace(kind=kind)
+    return _infix(s, node.operands, left, INFIX[name], right)._replace(kind=kind)
+
+
+def _infix(
+    s: "Speller", nodes: tuple[ir.Expression, ...], left: Code, sign: str, right: Code
+) -> Code:
+    commutes = sign in ("+", "*") and nodes[0].type.is_arithmetic
+    return s.in_order(nodes, [left, right], lambda both: c.infix(both[0], sign, both[1]), commutes)
 
 
 def _may_overflow(name: str, first: ir.Expression, second: ir.Expression) -> bool:
@@ -149,7 +156,7 @@ def _comparison(s: "Speller", sign: str, first: ir.Expression, second: ir.Expres
     needs_type = (LOOSE_TRUTH, "number") if first.type.kind != "number" else ()
     left = s.typed(first) if left.kind in needs_type or left.kind == right.kind == "chars" else left
     right = s.typed(second) if right.kind in needs_type else right
-    return c.infix(left, sign, right)
+    return _infix(s, (first, second), left, sign, right)
 
 
 def without_text_conversion(value: ir.Expression) -> ir.Expression:
@@ -166,7 +173,7 @@ def _joined(s: "Speller", first: ir.Expression, second: ir.Expression) -> Code:
     )
     if "string" not in (left.kind, right.kind):
         left = s.typed(first)
-    return c.infix(left, "+", right)
+    return _infix(s, (first, second), left, "+", right)
 
 
 def _extreme(s: "Speller", node: ir.Op) -> Code:
@@ -178,7 +185,7 @@ def _extreme(s: "Speller", node: ir.Op) -> Code:
     if len(codes) > 2 and not is_mixed:
         return c.call(name, f"{{{', '.join(code.item for code in codes)}}}")
     return s.in_order(
-        node.operands, codes, lambda all_: reduce(lambda a, b: c.call(name, a, b), all_)
+        node.operands, codes, lambda all_: reduce(lambda a, b: c.call(name, a, b), all_), True
     )
 
 

@@ -36,7 +36,8 @@ long double real_mod(long double a, long double b) {
 // 0.285 is held as 0.28499999999999998, and must still give 0.29.
 double rounded(double value, long long places) {
     double scale = pow(10, places);
-    return round(value * scale * (1 + 1e-15)) / scale;
+    double nudge = abs(value * scale) < 1e14 ? 1e-15 : 0;
+    return round(value * scale * (1 + nudge)) / scale;
 }
 
 long double factorial_of(long long number) {
@@ -106,11 +107,12 @@ bool all_are(const string& text, Test test) {
     return !text.empty() && all_of(text.begin(), text.end(), test);
 }
 
-// A whole number in full, and any other with up to 12 digits.
+// Up to 12 digits, and more for a large number, which never gets an exponent.
 string to_text(long double value) {
     ostringstream text;
-    bool is_long = abs(value) >= 1e11 && abs(value) < 1e19;
-    text << (is_long ? fixed : defaultfloat) << setprecision(is_long ? 0 : 12) << value + 0;
+    text << setprecision(abs(value) < 1e11 ? 12 : 15);
+    if (abs(value) >= 1e14) text << fixed << setprecision(0);
+    text << value + 0;
     return text.str();
 }
 
@@ -264,13 +266,13 @@ vector<typename Map::mapped_type> values_of(const Map& table) {
     return values;
 }
 
-// The list, made long enough to have this index.
+// The element at this index, after the list is made long enough to have one.
 template <typename List>
-List& grown_to(List& items, long long index) {
+typename List::reference slot_at(List& items, long long index) {
     if (index >= (long long)items.size()) {
         items.resize(index + 1);
     }
-    return items;
+    return items[index];
 }
 
 // Lets a value that has no name be passed by reference.
