@@ -60,17 +60,18 @@ _BOOK = Dialect(
     array_bases=(1, 0),
     string_bases=(1, 0),
 )
-_FROM_ZERO = Dialect("", "", array_bases=(0,), string_bases=(0,), logic="operators")
+_EXAM = Dialect("", "", logic="operators", string_inputs=("line",))
+_FROM_ZERO = replace(_EXAM, array_bases=(0,), string_bases=(0,))
 _ALL = (
     _ENGLISH,
     _CONTEST,
     SPOC,
     replace(_BOOK, name="steps", title="numbered steps", is_prose=True, open_ends="from zero"),
-    Dialect(
-        "cambridge",
-        "Cambridge International",
+    replace(
+        _EXAM,
+        name="cambridge",
+        title="Cambridge International",
         slashes="comment",
-        logic="operators",
         array_bases=(1, 0),
         string_bases=(1,),
         by_reference=frozenset(),
@@ -101,11 +102,11 @@ _ALL = (
         slashes="comment",
         substring_method="start length",
     ),
-    Dialect(
-        "ap",
-        "AP Computer Science Principles",
+    replace(
+        _EXAM,
+        name="ap",
+        title="AP Computer Science Principles",
         blocks="mostly closed",
-        logic="operators",
         array_bases=(1,),
         string_bases=(1,),
         built_ins={("remove", 2): "remove_at"},

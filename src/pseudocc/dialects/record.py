@@ -65,6 +65,7 @@ class Dialect:
 
     # Input and output.
     string_inputs: tuple[Literal["line", "word"], ...] = ("line", "word")
+    """With both, saying "word" or "token" makes a string one, as does calling it so."""
     true: str = "true"
     """How the truth is printed, unless the program spells it otherwise. `1` always holds."""
     digits: tuple[int, ...] = (12, 6)

@@ -6,6 +6,7 @@ from typing import Any
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.types import DataType
+from pseudocc.ir.verifying import faults_in
 
 _INDENT = "  "
 _BODIES = ("setup", "body", "branches", "fields", "tail")
@@ -13,10 +14,14 @@ _COLUMN = 72
 
 
 def printed(program: ir.Program) -> str:
-    """A statement on each row, followed by its line and columns, counted from 1."""
+    """A statement on each row, followed by its line and columns, counted from 1.
+
+    Whatever the verifier finds comes last.
+    """
     rows = [f"text: {'letters' if program.counts_letters else 'bytes'}"]
     for statement in program.statements:
         rows += _rows(statement, "")
+    rows += [f"FAULT {fault}" for fault in faults_in(program)]
     return "".join(f"{row}\n" for row in rows)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from pseudocc.ir.operations import OPERATIONS
 from pseudocc.semantics.trees import bare, children
 from pseudocc.syntax import tree as t
 
@@ -12,13 +13,7 @@ Mention = tuple[str, Role]
 
 ADDING = frozenset({"append", "push", "enqueue", "add_item", "prepend", "insert"})
 TAKING = frozenset({"pop", "dequeue", "get_next"})
-CHANGING = (
-    ADDING
-    | TAKING
-    | frozenset(
-        "remove remove_at clear fill resize sort sort_descending reverse reset_next".split()
-    )
-)
+CHANGING = ADDING | {name for name, each in OPERATIONS.items() if each.effect == "changes"}
 STEPPING = frozenset({"++x", "--x", "x++", "x--"})
 
 

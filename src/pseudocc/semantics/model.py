@@ -115,8 +115,6 @@ class Program:
     symbols: list[Symbol] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     """Every name that the writer has taken."""
-    outer_names: set[str] = field(default_factory=set)
-    """The names of the top level and of shared variables, which a function's own may hide."""
     unread_words: set[str] = field(default_factory=set)
     """The words of the lines that have no reading, any of which may be a name."""
     open_ends: set[t.Expression] = field(default_factory=set)

@@ -44,18 +44,18 @@ def _base(
     if not accesses:
         return usual
     size = sized[0].size if sized else None
-    literal = False
+    is_written_out = False
     for flow in family.sources if depth == 0 else ():
         if isinstance(flow.value, t.ListOf | t.Text):
             items = flow.value.items if isinstance(flow.value, t.ListOf) else flow.value.value
-            size, literal = t.Number(str(len(items))) if items else size, bool(items)
+            size, is_written_out = t.Number(str(len(items))) if items else size, bool(items)
     ends = list(reach.follow(accesses[0].step.routine, size)) if size else []
     # `A[i - 1]` is often guarded by a test, so a plain `A[i]` says more.
     plain = [access for access in accesses if not split_offset(access.index)[1]]
     unguarded = [access for access in accesses if not _may_be_guarded(program, access)]
     base = _by_limits(reach, accesses if dialect.declares else unguarded, ends)
     base = _by_limits(reach, accesses, ends) if base is None else base
-    if sized and not literal and not family.whole_uses and not accesses[0].in_string:
+    if sized and not is_written_out and not family.whole_uses and not accesses[0].in_string:
         if base != 0 and not (dialect.declares and base is None):
             program.padded.update(map(id, sized))  # One more element serves either way.
         elif 0 in _past_the_end(reach, plain, ends) and dialect.open_ends != "none":
@@ -70,7 +70,7 @@ def _base(
         base = 0  # As in `days[day - 1]`: the writer has done the shifting.
     if base is None:
         base = 0 if any(_is_tested_against_zero(program, access) for access in plain) else usual
-        if literal or accesses[0].in_string or family.whole_uses:
+        if is_written_out or accesses[0].in_string or family.whole_uses:
             message = f"nothing shows where `{symbol.name}` starts, so it counts from {base}"
             hint = "Give its bounds, as in A[1..n], or name the notation with --style."
             program.report("warning", message, span, hint)

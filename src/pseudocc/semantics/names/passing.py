@@ -22,12 +22,10 @@ def choose_passing(program: Program) -> None:
             if argument and not argument.is_changed:
                 argument.is_changed = True
                 pending += [argument] if argument in aliases else []
+    shared = [symbol for symbol in program.symbols if symbol.shared]
     for routine in program.functions.values():
         # A copy has to be a real one if the routine may change the original by another name.
-        others = [
-            *aliases.intersection(routine.parameters),
-            *(s for s in program.symbols if s.shared),
-        ]
+        others = [*aliases.intersection(routine.parameters), *shared]
         may_differ = any(other.is_changed and other.type.is_container for other in others)
         for parameter in routine.parameters:
             is_viewed = not _may_change(program, parameter) and (

@@ -31,7 +31,6 @@ def find_symbols(program: Program) -> None:
     fields = (symbol for record in program.records.values() for symbol in record.values())
     program.symbols = list(dict.fromkeys((*found, *fields)))
     program.names = {name for routine in program.routines for name in routine.symbols}
-    program.outer_names = {*program.top.symbols, *(s.name for s in program.symbols if s.shared)}
     program.names.update(program.records, program.enumerations)
 
 

@@ -59,8 +59,9 @@ class Context:
 
     def reads_words(self) -> bool:
         """Whether a string that this line reads ends at a space."""
-        says_so = _SAYS_WORD.search(_QUOTED.sub("", self.statement.text))
-        return bool(says_so) or self.dialect.string_inputs[0] == "word"
+        units = self.dialect.string_inputs
+        says_so = units[1:] and _SAYS_WORD.search(_QUOTED.sub("", self.statement.text))
+        return bool(says_so) or units[0] == "word"
 
     def fresh(self, *names: str) -> str:
         """A name for a variable of our own."""

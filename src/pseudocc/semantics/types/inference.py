@@ -68,7 +68,7 @@ def infer_types(program: Program) -> None:
     unfounded = {s for s in inputs if s.type.innermost.kind == "unknown" and not s.marks}
     _make_inputs_real(program, evidence, marker, inputs)
     for symbol in inputs:
-        _decide(program, evidence, symbol, symbol in unfounded)
+        _choose_type(program, evidence, symbol, symbol in unfounded)
     for _ in range(2):  # Defaults for the inputs reach results before those get defaults too.
         evidence.settle()
         for symbol in program.symbols:
@@ -276,7 +276,7 @@ def _mark_fractions(program: Program, evidence: Evidence, marker: Marker) -> Non
                 marker.spread(step.routine, operand, "fractional")
 
 
-def _decide(program: Program, evidence: Evidence, symbol: Symbol, unfounded: bool) -> None:
+def _choose_type(program: Program, evidence: Evidence, symbol: Symbol, unfounded: bool) -> None:
     inner = settled(symbol.type.innermost)
     chosen = "chosen" in symbol.marks
     if inner.kind not in ("long", "number", "real", "string") or (inner.fixed and not chosen):

@@ -19,7 +19,9 @@ void record_event(const string& kind, int site, const string& first, const strin
     if (--events_left == 0) emit_event("full", site);
 }
 
-void (*before_ending)() = nullptr;
+using EndingHook = void (*)();
+
+EndingHook before_ending = nullptr;
 
 void end_with(const string& kind, int site, const string& first = "", const string& second = "") {
     if (before_ending) before_ending();

@@ -22,8 +22,10 @@ LITERAL_TEXT = "chars"
 class Speller:
     names: Names
     effects: EffectFinder = field(default_factory=EffectFinder)
-    reads_lines: bool = False
+    takes_line_ends: bool = False
     """Whether a value that is read must take the end of its line with it."""
+    drops_returns: bool = False
+    """Whether a line that is read in a condition loses its CR."""
     prints_short_reals: bool = False
 
     def code(self, node: ir.Expression) -> Code:

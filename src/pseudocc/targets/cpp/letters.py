@@ -3,7 +3,7 @@
 import re
 
 from pseudocc.ir import nodes as ir
-from pseudocc.ir.operations import OPERATIONS
+from pseudocc.ir.operations import COMPARISONS, OPERATIONS
 from pseudocc.ir.walking import walk
 
 SETUP = 'if (!setlocale(LC_CTYPE, "C.UTF-8")) setlocale(LC_CTYPE, "en_US.UTF-8");'
@@ -18,9 +18,10 @@ _WIDE = {
     "toupper": "towupper",
 }
 _TOKEN = re.compile(r"""//.*|L?"(?:[^"\\]|\\.)*"|L?'(?:[^'\\]|\\.)+'|(?:unsigned )?\w+""")
-_COUNTING = frozenset(
-    """length substring right part find reverse reversed sort sorted distinct upper lower is_upper
-    is_lower is_letter insert remove remove_at pop first last elements""".split()
+_SAME_ON_BYTES = frozenset(COMPARISONS) | frozenset(
+    """max min concatenate empty contains count repeat append prepend clear swap is_digit is_space
+    is_number is_integer trim words split replaced starts_with ends_with prompted read read_line
+    received note filled""".split()
 )
 
 
@@ -47,18 +48,13 @@ def _may_bring_letters(node: ir.Node) -> bool:
 def _counts(node: ir.Node) -> bool:
     if isinstance(node, ir.Literal):
         return node.type.kind == "char" and not str(node.value).isascii()
-    if (
-        isinstance(node, ir.Op)
-        and node.name in _COUNTING
-        and node.operands[0].type.kind == "string"
-    ):
-        return _may_be_wide(node.operands[0])
-    if isinstance(node, ir.Index):
-        return node.base.type.kind == "string" and _may_be_wide(node.base)
-    if isinstance(node, ir.ForEach):
-        return node.collection.type.kind == "string" and _may_be_wide(node.collection)
-    if isinstance(node, ir.Read):
-        return any(target.type.innermost.kind == "char" for target in node.targets)
+    match node:
+        case ir.Op(_, name, (text, *_)) if text.type.kind == "string":
+            return name not in _SAME_ON_BYTES and _may_be_wide(text)
+        case ir.Index(_, text) | ir.ForEach(_, text):
+            return text.type.kind == "string" and _may_be_wide(text)
+        case ir.Read(targets):
+            return any(target.type.innermost.kind == "char" for target in targets)
     return isinstance(node, ir.Convert | ir.Op) and node.type.kind == "char"
 
 

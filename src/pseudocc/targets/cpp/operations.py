@@ -3,7 +3,7 @@
 import re
 import string
 from functools import lru_cache, reduce
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
@@ -11,6 +11,7 @@ from pseudocc.ir.algebra import constant, difference, unconverted
 from pseudocc.ir.effects import is_place
 from pseudocc.ir.operations import COMPARISONS, OPERATIONS
 from pseudocc.targets.cpp import code as c
+from pseudocc.targets.cpp import routines
 from pseudocc.targets.cpp.code import Code
 from pseudocc.targets.cpp.spellings import FAMILIES, INFIX, PREFIXES, SPELLINGS
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 LOOSE_TRUTH = "loose"
 """The kind of `isalpha(c)` or `s.count(x)`, which hold as any number but 0."""
 _LOOSE = ("is_upper", "is_lower", "is_digit", "is_letter", "is_space", "contains")
+_ZEROS = {"real": "0.0", "number": "0.0L", "wide": "(__int128)0"}
 _WHOLE_OPERAND = ("items", "list", "map", "common")
 
 
@@ -85,12 +87,14 @@ def _special(s: "Speller", node: ir.Op) -> Code | None:
             return filled(s, routine + ("({0})" if is_usual else "({0}, {1})"), node)
         case "fill", (items, value):
             return _filling(s, items, value)
+        case "input", () if s.takes_line_ends:
+            return filled(s, "next_entry<{T}>()", node)
         case "read", targets:
-            ending = f" >> {s.names.routine('line_end')}" * s.reads_lines
+            ending = f" >> {s.names.routine('line_end')}" * s.takes_line_ends
             places = " >> ".join(s.code(target).at(c.SUM) for target in targets)
             return Code(f"cin >> {places}{ending}", c.SHIFT, LOOSE_TRUTH)
         case "read_line", _:
-            code = filled(s, "read_line({0})" if s.reads_lines else "getline(cin, {0})", node)
+            code = filled(s, "read_line({0})" if s.drops_returns else "getline(cin, {0})", node)
             return code._replace(kind=LOOSE_TRUTH)
     return None
 
@@ -133,14 +137,9 @@ def _may_overflow(name: str, first: ir.Expression, second: ir.Expression) -> boo
     if name == "multiply" and (one is None or other is None):
         is_letter = any(each.type.kind == "char" for each in map(_source, (first, second)))
         return not is_letter or max(abs(one or 0), abs(other or 0)) > 1000
-    is_written_out = one is not None and other is not None
-    return (
-        is_written_out
-        and max(
-            abs((one or 0) * (other or 0)) * (name == "multiply"), abs(one or 0) + abs(other or 0)
-        )
-        >= 2**31
-    )
+    if one is None or other is None:
+        return False
+    return (abs(one * other) if name == "multiply" else abs(one) + abs(other)) >= 2**31
 
 
 def _source(value: ir.Expression) -> ir.Expression:
@@ -201,7 +200,7 @@ def _filling(s: "Speller", items: ir.Expression, value: ir.Expression) -> Code |
     return Code(f"for (auto& {row.name} : {s.code(items).text}) {inner.text}", c.COMMA)
 
 
-def _is_part(node: ir.Expression) -> bool:
+def _is_part(node: ir.Expression) -> TypeGuard[ir.Op]:
     return isinstance(node, ir.Op) and node.name == "part"
 
 
@@ -218,25 +217,13 @@ def _is_simple(node: ir.Expression) -> bool:
 def filled(s: "Speller", template: str, node: ir.Op) -> Code:
     pieces, repeated, level = _parsed(template)
     operands = list(node.operands)
-    first = (
-        operands[0].operands[0]
-        if operands and isinstance(operands[0], ir.Op) and _is_part(operands[0])
-        else operands[0]
-        if operands
-        else None
-    )
-    if (
-        first
-        and repeated
-        and (not is_place(first) or s.effects.of([first]))
-        and not first.type.is_native
-    ):
+    if repeated and not _may_be_repeated(s, operands[0]):
         # It has to be made once, and not once for each of its ends.
         items = ir.variable(ir.Symbol("items_", operands[0].type))
         inner = filled(s, template, ir.Op(node.type, node.name, (items, *operands[1:])))
         return Code(f"[&](auto&& items_) {{ return {inner.text}; }}({s.typed(operands[0]).item})")
     sorts = OPERATIONS[node.name].sorts(len(operands)) or ("any",) * len(operands)
-    is_template = template.partition("(")[0] in _TEMPLATES
+    is_template = "template <" in routines.definitions().get(template.partition("(")[0], "")
     codes = [
         s.typed(operand)
         if _needs_type(sort, operand, at, template, is_template)
@@ -251,17 +238,14 @@ def filled(s: "Speller", template: str, node: ir.Op) -> Code:
         return Code("".join(texts), level)
 
     is_call = level == c.ATOM and not repeated and node.name != "prompted"
-    return (
-        s.in_order(node.operands, codes, whole)
-        if is_call and OPERATIONS[node.name].effect != "changes"
-        else whole(codes)
-    )
+    if is_call and OPERATIONS[node.name].effect != "changes":
+        return s.in_order(node.operands, codes, whole)
+    return whole(codes)
 
 
-_TEMPLATES = frozenset(
-    """joined repeated has_item position_of nonzero received note_value sorted_copy reversed_copy
-    part_of without_repeats""".split()
-)
+def _may_be_repeated(s: "Speller", items: ir.Expression) -> bool:
+    whole = items.operands[0] if _is_part(items) else items
+    return whole.type.is_native or (is_place(whole) and not s.effects.of([whole]))
 
 
 def _needs_type(
@@ -292,16 +276,15 @@ def _without_brackets(text: str) -> str:
 
 
 def _field(s: "Speller", node: ir.Op, codes: list[Code], name: str, form: str) -> str:
-    if not name.isdecimal():
-        first = node.operands[0].type if node.operands else d.UNKNOWN
-        if name == "Z":
-            zero = {"real": "0.0", "number": "0.0L", "wide": "(__int128)0"}
-            return zero.get(node.type.kind, "0LL")
-        return (
-            s.names.type({"T": node.type, "R": node.type.element, "E": first.element}[name])
-            if name
-            else ""
-        )
+    match name:
+        case "":
+            return ""
+        case "Z":
+            return _ZEROS.get(node.type.kind, "0LL")
+        case "T" | "R":
+            return s.names.type(node.type if name == "T" else node.type.element)
+        case "E":
+            return s.names.type(node.operands[0].type.element)
     code = codes[int(name)]
     if form == "r":
         return _range(s, node.operands[int(name)], code)
@@ -309,7 +292,7 @@ def _field(s: "Speller", node: ir.Op, codes: list[Code], name: str, form: str) -
 
 
 def _range(s: "Speller", items: ir.Expression, code: Code) -> str:
-    if not (isinstance(items, ir.Op) and _is_part(items)):
+    if not _is_part(items):
         if items.type.kind == "array":
             return f"{s.names.ours('begin')}({code.text}), {s.names.ours('end')}({code.text})"
         return f"{code.at(c.ATOM)}.begin(), {code.at(c.ATOM)}.end()"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from pseudocc.diagnostics import Span
 from pseudocc.ir import nodes as ir
@@ -10,7 +11,7 @@ from pseudocc.ir.arranging import is_function
 from pseudocc.ir.effects import EffectFinder
 from pseudocc.ir.passes.signs import with_plain_division
 from pseudocc.ir.walking import changed, declared_by, walk
-from pseudocc.targets.cpp import letters, routines
+from pseudocc.targets.cpp import letters, routines, streams
 from pseudocc.targets.cpp.declarations import Storage, enumeration, function_header, record
 from pseudocc.targets.cpp.expressions import Speller
 from pseudocc.targets.cpp.names import Names
@@ -46,12 +47,13 @@ def spell(program: ir.Program) -> Listing:
     taken = {symbol.name for node in nodes for symbol in declared_by(node)}
     taken.update(node.name for node in nodes if isinstance(node, ir.Record | ir.Enumeration))
     outermost = [symbol for each in program.statements for symbol in declared_by(each)[:1]]
-    reads_lines = any(isinstance(node, ir.Read) and node.unit == "line" for node in nodes)
     speller = Speller(
         Names(taken, outermost),
         EffectFinder(program.functions.values()),
-        reads_lines or "input_line" in used or ("read_line" in used and program.counts_letters),
-        "short_real" in used and not any(_is_manipulator(node) for node in nodes),
+        takes_line_ends=streams.reads_line_after_value(program),
+        drops_returns=program.counts_letters,
+        prints_short_reals="short_real" in used
+        and not any(_is_manipulator(node) for node in nodes),
     )
     is_wide = letters.counts_letters(program)
     rows = _file_scope(speller, program, used)
@@ -122,12 +124,19 @@ def _function(outer: Writer, node: ir.Statement, with_defaults: bool) -> list[Ro
     if not isinstance(node, ir.Function):
         return writer.rows((node,))
     is_main = node.symbol.name == "main"
-    writer.storage = Storage.ONCE if is_main and not jumps else writer.storage
-    body = writer.rows(node.body)
+    storage = Storage.ONCE if is_main else Storage.LOCAL
+    # No jump passes over the declarations that a function starts with.
+    start = tuple(takewhile(_only_declares, node.body)) if jumps else node.body
+    body = Writer(outer.speller, storage, outer.constants).rows(start)
+    body += writer.rows(node.body[len(start) :])
     if is_main and not (node.body and isinstance(node.body[-1], ir.Return)):
         body.append(Row("return 0;"))
     header = function_header(outer.speller, changed(node, body=()), with_defaults)
     return [Row(f"{header} {{", node.span), *indented(body), Row("}")]
+
+
+def _only_declares(node: ir.Statement) -> bool:
+    return isinstance(node, ir.Declare | ir.Remark)
 
 
 def _routines(names: Names, rows: list[Row]) -> list[Row]:

@@ -294,29 +294,22 @@ string listed(const List& items, const string& separator = " ") {
 
 template <typename List>
 string listed_reals(const List& items, const string& separator = " ") {
-    vector<string> texts;
+    string text;
     for (long double item : items) {
-        texts.push_back(to_text(item));
+        text += (text.empty() ? "" : separator) + to_text(item);
     }
-    return listed(texts, separator);
+    return text;
 }
 
 // Passes over the blanks after a value, and the end of its line if that comes next.
 istream& line_end(istream& input) {
-    while (input.good() && input.peek() != '\n' && isspace(input.peek())) {
-        input.get();
-    }
-    if (input.good() && input.peek() == '\n') {
-        input.get();
-    }
+    while (input.good() && isspace(input.peek()) && input.get() != '\n') {}
     return input;
 }
 
 bool read_line(string& line) {
     bool is_read = (bool)getline(cin, line);
-    if (!line.empty() && line.back() == '\r') {
-        line.pop_back();
-    }
+    if (!line.empty() && line.back() == '\r') line.pop_back();
     return is_read;
 }
 
@@ -329,12 +322,19 @@ string next_line() {
 template <typename Value>
 Value next_value() {
     Value value{};
+    cin >> value;
+    return value;
+}
+
+template <typename Value>
+Value next_entry() {
+    Value value{};
     cin >> value >> line_end;
     return value;
 }
 
 bool next_truth() {
-    return next_value<string>().find_first_of("tTyY1") == 0;
+    return next_entry<string>().find_first_of("tTyY1") == 0;
 }
 
 // All the values on the next line that has any.

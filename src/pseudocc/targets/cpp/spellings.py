@@ -1,8 +1,9 @@
 """How C++ spells each operation. `NAME/KIND` is for a first operand of that kind.
 
 In a spelling, `{0}` is an argument, `{0:a}` is bracketed so that a method can follow it, `{0:s}`
-may stand in a sum, and `{0:r}` is a pair of iterators. `{T}` is the result's type and `{E}` the
-first operand's elements'. `NAME!` is the form for a statement, which needs no value.
+may stand in a sum, and `{0:r}` is a pair of iterators. `{T}` is the result's type, `{Z}` its
+zero, `{R}` the type of its elements and `{E}` that of the first operand's. `NAME!` is the form for
+a statement, which needs no value.
 """
 
 INFIX = {
@@ -29,7 +30,6 @@ div_ceil                ceil_div({0}, {1})
 mod_floor               floor_mod({0}, {1})
 mod_floor/real          real_mod({0}, {1})
 mod_trunc/real          fmod({0}, {1})
-abs                     abs({0})
 gcd                     gcd({0}, {1})
 lcm                     lcm({0}, {1})
 factorial               (long long)factorial_of({0})

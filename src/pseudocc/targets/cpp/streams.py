@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
+from pseudocc.ir.walking import walk
 from pseudocc.targets.cpp import code as c
 from pseudocc.targets.cpp.expressions import Speller
 
@@ -12,10 +13,7 @@ def output(s: Speller, items: tuple[ir.Expression, ...]) -> str:
     pieces = [piece for item in items for piece in _pieces(s, item)]
     if s.prints_short_reals and s.names.ours("fixed") in pieces:
         ends_line = pieces[-1] == "endl"
-        pieces[len(pieces) - ends_line : len(pieces) - ends_line] = [
-            "defaultfloat",
-            "setprecision(6)",
-        ]
+        pieces.insert(len(pieces) - ends_line, "defaultfloat << setprecision(6)")
     return f"cout << {' << '.join(pieces)};" if pieces else ""
 
 
@@ -43,6 +41,32 @@ def _pieces(s: Speller, item: ir.Expression) -> Iterator[str]:
             yield s.code(item).at(c.SUM)
 
 
+def reads_line_after_value(program: ir.Program) -> bool:
+    """Not if main reads all its lines first, with no way back to them."""
+    main = program.functions.get("main")
+    parts = [(each,) for each in main.body] if main else []
+    others = tuple(each for each in program.statements if each is not main)
+    units = [{_unit(node, program) for node in walk(part)} - {""} for part in (others, *parts)]
+    if not all(any(unit in each for each in units) for unit in ("line", "word")):
+        return False
+    first_value = next(at for at, each in enumerate(units) if "word" in each)
+    is_in_order = not units[0] and not any("goto" in each for each in units)
+    return not is_in_order or any("line" in each for each in units[first_value:])
+
+
+def _unit(node: ir.Node, program: ir.Program) -> str:
+    match node:
+        case ir.Read(_, unit):
+            return unit
+        case ir.Jump("goto"):
+            return "goto"
+        case ir.Op(_, "input_line"):
+            return "line"
+        case ir.Op(_, "read_line") if program.counts_letters:
+            return "line"
+    return "word" if isinstance(node, ir.Op) and node.name in ("input", "read") else ""
+
+
 def input_(s: Speller, read: ir.Read) -> list[str]:
     """One or more statements."""
     statements: list[str] = []
@@ -60,7 +84,7 @@ def _one(s: Speller, read: ir.Read, place: str, type_: d.DataType) -> str:
         item = s.names.fresh("item")
         return f"for (auto& {item} : {place}) {_one(s, read, item, type_.element)}"
     if read.unit == "word":
-        ending = f" >> {s.names.routine('line_end')}" * s.reads_lines
+        ending = f" >> {s.names.routine('line_end')}" * s.takes_line_ends
         if read.site is None or type_.is_native or type_.kind == "array":
             return f"cin >> {place}{ending};"
         return f"{s.names.routine('read_checked')}({place}, {read.site}){ending};"
