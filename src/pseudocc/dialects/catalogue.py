@@ -51,6 +51,14 @@ SPOC = replace(
     string_bases=(0,),
     digits=(6,),
 )
+AS_READ = Dialect(
+    "english",
+    "free English, as the reader writes it down",
+    wordings="formal",
+    ampersand="and",
+    array_bases=(0,),
+    string_bases=(0,),
+)
 _BOOK = Dialect(
     "book",
     "algorithm books and Wikipedia",

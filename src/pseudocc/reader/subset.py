@@ -26,14 +26,14 @@ _NODES = (
 )
 
 
-def outside_subset(tree: ast.AST) -> str | None:
-    """Names the first thing in `tree` that the subset lacks."""
+def outside_subset(tree: ast.AST, any_call: bool = False) -> str | None:
+    """Names the first thing that the subset lacks. `any_call` is for a part of a program."""
     defined = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
     for node in ast.walk(tree):
         match node:
             case ast.Attribute(attr=name) if name not in METHODS:
                 return f".{name}"
-            case ast.Call(func=ast.Name(id=name)) if name not in FUNCTIONS | defined:
+            case ast.Call(func=ast.Name(id=name)) if name not in FUNCTIONS | defined and not any_call:
                 return f"{name}()"
             case ast.keyword(arg=name) if name not in _KEYWORDS:
                 return f"{name}="

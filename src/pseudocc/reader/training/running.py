@@ -15,9 +15,9 @@ from typing import Any
 
 from pseudocc.reader.subset import CONSTANTS, FUNCTIONS, outside_subset
 from pseudocc.reader.training.pairs import PairedProgram
+from pseudocc.reader.turns import step_number
 
 MOST_STEPS = 300_000
-_STEP_NUMBER = re.compile(r"\W*(?:[a-z]+\W{0,3})?(\d+(?:\.\d+)*)", re.IGNORECASE)
 
 
 class BrokenPairError(Exception):
@@ -113,8 +113,8 @@ def _steps(program: PairedProgram, tree: ast.Module) -> dict[str, int]:
     row = 1
     for line in program.lines:
         inside = any(node.lineno < row <= (node.end_lineno or 0) for node in tree.body)
-        if (number := _STEP_NUMBER.match(line.text)) and not inside:
-            steps.setdefault(number[1], sum(node.lineno < row for node in tree.body))
+        if (number := step_number(line.text)) and not inside:
+            steps.setdefault(number, sum(node.lineno < row for node in tree.body))
         row += len(line.python)
     return steps
 

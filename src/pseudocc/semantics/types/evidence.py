@@ -162,6 +162,9 @@ class Evidence:
                 case t.Read(targets, _, True):
                     for target in targets:
                         self.suggest(routine, target, d.STRING)
+                case t.Read(targets, kinds=kinds):
+                    for target, kind in zip(targets, kinds, strict=False):
+                        self.suggest(routine, target, d.STRING if kind == "word" else d.UNKNOWN)
                 case t.Case(values):
                     self._cases(step, values)
 

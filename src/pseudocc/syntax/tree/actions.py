@@ -43,6 +43,8 @@ class Read:
     whole_line: bool = False
     skips_blanks: bool = False
     """Whether a line is looked for only after all white space, as by `getline(cin >> ws, s)`."""
+    kinds: tuple[str, ...] = ()
+    """From the reader, for each target: any `value`, or text that is a `word` or a `line`."""
 
 
 @dataclass(frozen=True)

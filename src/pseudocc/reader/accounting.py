@@ -1,0 +1,117 @@
+"""Whether an answer accounts for all that its line says, and invents nothing."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from pseudocc.reader.answers import Row
+from pseudocc.reader.subset import CONSTANTS, FUNCTIONS
+from pseudocc.syntax.text import typography
+
+COSTS = {
+    "number": 3.0,
+    "quotation": 4.0,
+    "name": 1.0,
+    "negation": 1.5,
+    "invented text": 4.0,
+    "invented name": 5.0,
+    "unset name": 2.0,
+}
+"""Each is taken off the answer's log-probability."""
+
+_WORD = re.compile(r"[^\W\d_]+")
+_NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?!\d|st\b|nd\b|rd\b|th\b)")
+_NEGATION = re.compile(r"(?i)\b(not|never|unless|neither|cannot)\b|n'?t\b(?<![ieou]nt)(?<!ant)")
+_IMPLIED = (0, 1, 2)
+"""Numbers that an answer may spell as `+=`, `not`, `sqrt` or a range."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A line, the whole text that it is in, and the names that earlier answers have set."""
+
+    line: str
+    whole: str
+    names: Collection[str]
+
+    def faults(self, rows: tuple[Row, ...]) -> list[str]:
+        """Keys of COSTS, one for each thing left out or made up."""
+        nodes = [node for row in rows for node in ast.walk(row.node)]
+        values = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        texts = [value for value in values if isinstance(value, str)]
+        faults = [*self._left_out(values, texts), *self._about_names(nodes, texts)]
+        if _NEGATION.search(self._unquoted) and _only_affirms(nodes):
+            faults += ["negation"] * (not _NEGATION.search(" ".join(texts)))
+        written = (node for node in nodes if isinstance(node, ast.FormattedValue))
+        forms = {p.value for w in written if w.format_spec for p in ast.walk(w.format_spec) if isinstance(p, ast.Constant)}  # fmt: skip
+        words = {word for text in texts if text not in forms for word in _words(text)}
+        return faults + ["invented text" for word in words if word not in self._letters]
+
+    def _left_out(self, values: list[object], texts: list[str]) -> Iterator[str]:
+        numbers = [abs(value) for value in values if isinstance(value, int | float)]
+        numbers += [float(n.replace(",", "")) for text in texts for n in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)]  # fmt: skip
+        for written in _NUMBER.findall(self._unquoted):
+            number = float(written.replace(",", ""))
+            if number not in _IMPLIED and not any(_comes_from(n, number) for n in numbers):
+                yield "number"
+        said = _letters("".join(texts))
+        for is_quoted, piece in typography.pieces(self.line):
+            if is_quoted and _letters(piece) not in said:
+                yield "quotation"
+
+    def _about_names(self, nodes: list[ast.AST], texts: list[str]) -> Iterator[str]:
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        known = {*self.names, *FUNCTIONS, *CONSTANTS, *set_names(nodes)}
+        stored_in = {id(n.value) for n in nodes if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)}  # fmt: skip
+        called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
+        for name in {n.id: n for n in names if n.id not in known and id(n) not in stored_in}.values():
+            if _letters(name.id) not in _letters(self.line):
+                yield "invented name"
+            elif id(name) not in called:
+                yield "unset name"
+        used = {_letters(node.id) for node in names} | {w for text in texts for w in _words(text)}
+        spoken = set(re.findall(r"\w+", self._unquoted.casefold()))
+        for name in self.names if nodes else ():
+            is_clear = len(name) > 1 and name.casefold() in spoken
+            if is_clear and not any(_letters(name) in each for each in used):
+                yield "name"
+
+    @cached_property
+    def _unquoted(self) -> str:
+        return " ".join(piece for is_quoted, piece in typography.pieces(self.line) if not is_quoted)
+
+    @cached_property
+    def _letters(self) -> str:
+        return _letters(self.whole) + "aeiou"
+
+
+def set_names(nodes: Collection[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
+                yield name
+            case ast.Subscript(ast.Name(name), _, ast.Store()):
+                yield name
+
+
+def _comes_from(found: float, written: float) -> bool:
+    """As it is, as the end of a range or a position, or as a percentage."""
+    share = written / 100
+    forms = (written, written + 1, written - 1, share, 1 + share, 1 - share, written * 100)
+    return any(abs(found - form) < 1e-9 for form in forms)
+
+
+def _only_affirms(nodes: list[ast.AST]) -> bool:
+    """Whether it tests for equality or membership, and negates nothing."""
+    signs = {type(node) for node in nodes if isinstance(node, ast.cmpop | ast.Not | ast.Mod)}
+    return bool(signs) and signs <= {ast.Eq, ast.In} and not any(isinstance(n, ast.Break) for n in nodes)  # fmt: skip
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _letters(text: str) -> str:
+    return "".join(_words(text))

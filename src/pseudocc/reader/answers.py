@@ -1,0 +1,84 @@
+"""What the reader answers to a line: rows of Python, each inside some blocks."""
+
+import ast
+import warnings
+from dataclasses import dataclass
+from typing import Literal
+
+from pseudocc.reader.subset import outside_subset
+
+Word = Literal["", "if", "elif", "else", "while", "for", "def"]
+_HEADERS: dict[type, Word] = {ast.If: "if", ast.While: "while", ast.For: "for"}
+_HEADERS[ast.FunctionDef] = "def"
+_INDENT = 4
+
+
+@dataclass(frozen=True)
+class Row:
+    """A simple statement or, if it has a `word`, a header without its body."""
+
+    depth: int
+    node: ast.stmt
+    word: Word = ""
+
+
+def rows_of(answer: str) -> tuple[Row, ...] | None:
+    """None unless it is Python of the subset."""
+    rows: list[Row] = []
+    try:
+        for written in filter(str.strip, answer.split("\n")):
+            depth, uneven = divmod(len(written) - len(written.lstrip(" ")), _INDENT)
+            if uneven:
+                return None
+            rows += _parsed(written.strip(), depth)
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+    return None if any(outside_subset(row.node, any_call=True) for row in rows) else tuple(rows)
+
+
+def _parsed(code: str, depth: int) -> list[Row]:
+    word: Word = "elif" if code.startswith("elif ") else "else" if code.startswith("else:") else ""
+    code = {"elif": code[2:], "else": f"if True{code[4:]}"}.get(word, code)
+    is_open = code.endswith(":")
+    with warnings.catch_warnings(action="ignore"):  # Such as of an unknown escape.
+        nodes = ast.parse(f"{code} pass" if is_open else code).body
+    rows = []
+    for node in nodes:
+        inside = getattr(node, "body", [])
+        if inside:
+            node.body = [ast.Pass()]  # type: ignore[attr-defined]
+        rows.append(Row(depth, node, word or _HEADERS.get(type(node), "")))
+        rows += [Row(depth + 1, each) for each in inside if not is_open]
+    return rows
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """For each depth, the word of the last row there."""
+
+    words: tuple[Word, ...] = ()
+
+    @property
+    def awaits_body(self) -> bool:
+        return bool(self.words and self.words[-1])
+
+    def after(self, rows: tuple[Row, ...]) -> "Nesting | None":
+        """None if the rows cannot stand here."""
+        nesting: Nesting | None = self
+        for row in rows:
+            nesting = nesting and nesting._with(row)
+        return nesting
+
+    def _with(self, row: Row) -> "Nesting | None":
+        deepest = len(self.words) if self.awaits_body else max(len(self.words) - 1, 0)
+        if row.depth > deepest or (self.awaits_body and row.depth < deepest):
+            return None
+        around, before = self.words[: row.depth], self.words[row.depth : row.depth + 1]
+        needs = {ast.Break: {"while", "for"}, ast.Continue: {"while", "for"}}.get(type(row.node))
+        if (
+            (row.word in ("elif", "else") and before not in (("if",), ("elif",)))
+            or (row.word == "def" and around)
+            or (needs and needs.isdisjoint(around))
+        ):
+            return None
+        return Nesting((*around, row.word))

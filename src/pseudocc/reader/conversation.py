@@ -1,0 +1,97 @@
+"""Asking the network about one line after another."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pseudocc.reader.network import Memory, Network, Trail
+from pseudocc.seq2seq.vocabulary import Vocabulary
+
+LONGEST_QUESTION = 200
+_LONGEST_ANSWER = 200
+_LONGEST_TEXT = 900
+"""Past this the older half is forgotten, so that time stays linear in the lines."""
+
+
+class Beam(NamedTuple):
+    """How many guesses go on at once, and how far below the best one's log-probability."""
+
+    width: int
+    reach: float
+
+
+@dataclass(frozen=True)
+class Guess:
+    text: str
+    score: float
+    tokens: tuple[int, ...] = ()
+    trail: Trail = ()
+
+
+class Conversation:
+    """Each `ask` is followed by any number of `guesses`, and then one `settle`."""
+
+    def __init__(self, network: Network, words: Vocabulary) -> None:
+        self._network, self._words = network, words
+        self._memory = Memory(network)
+        self._turns: list[list[int]] = []
+        self._scores = np.zeros(0)
+
+    def ask(self, question: str) -> bool:
+        """False if the question is too long."""
+        tokens = self._words.encode([question]).rows()[0]
+        if len(tokens) > LONGEST_QUESTION:
+            return False
+        unread = self._turns[-1][-1:] if self._turns else []
+        if self._memory.length > _LONGEST_TEXT:
+            while sum(map(len, self._turns)) > _LONGEST_TEXT // 2:
+                del self._turns[0]
+            self._memory = Memory(self._network)
+            unread = [token for turn in self._turns for token in turn]
+        self._turns.append([*tokens, self._words.start])
+        self._scores = self._memory.read(unread + self._turns[-1])
+        return True
+
+    def guesses(self, beam: Beam) -> list[Guess]:
+        """Whole answers, likeliest first."""
+        live, scores = [Guess("", 0.0)], self._scores[None]
+        ended: list[Guess] = []
+        for _ in range(_LONGEST_ANSWER):
+            steps = self._best_steps(live, scores, beam.width)
+            ended += [
+                Guess(self._text(guess.tokens), score, guess.tokens, guess.trail)
+                for score, guess, token in steps
+                if token == self._words.end
+            ]
+            floor = max(steps[0][0], *(each.score for each in ended), -np.inf) - beam.reach
+            going = [s for s in steps if s[2] != self._words.end and s[0] > floor][: beam.width]
+            if not going:
+                break
+            trails, scores = self._memory.guess([s[1].trail for s in going], [s[2] for s in going])
+            live = [
+                Guess("", score, (*guess.tokens, token), trail)
+                for (score, guess, token), trail in zip(going, trails, strict=True)
+            ]
+        ended.sort(key=lambda guess: -guess.score)
+        return [guess for guess in ended if guess.score > ended[0].score - 2 * beam.reach]
+
+    def settle(self, guess: Guess) -> None:
+        """Later lines are shown this as the answer."""
+        self._memory.keep(guess.trail)
+        self._turns[-1] += [*guess.tokens, self._words.end]
+
+    def _best_steps(
+        self, live: list[Guess], scores: np.ndarray, width: int
+    ) -> list[tuple[float, Guess, int]]:
+        scores[:, self._words.unwritten] = -np.inf
+        best = np.argpartition(scores, -width - 1, axis=1)[:, -width - 1 :]
+        steps = [
+            (guess.score + float(row[token]), guess, int(token))
+            for guess, row, tokens in zip(live, scores, best, strict=True)
+            for token in tokens
+        ]
+        return sorted(steps, key=lambda step: -step[0])
+
+    def _text(self, tokens: tuple[int, ...]) -> str:
+        return self._words.tokenizer.decode(list(tokens), skip_special_tokens=False)

@@ -1,0 +1,45 @@
+"""What the writer's indentation says of an answer's depth."""
+
+import ast
+from dataclasses import dataclass
+
+from pseudocc.reader.answers import Row
+
+
+@dataclass
+class _Block:
+    depth: int
+    margin: int
+    is_indented: bool | None = None
+    """Whether the writer set its first line further in than its header."""
+
+
+class Indentation:
+    """A block whose first line is indented holds the lines that are, and no others."""
+
+    def __init__(self) -> None:
+        self._open: list[_Block] = []
+
+    def disagrees(self, margin: int, rows: tuple[Row, ...]) -> bool:
+        if not rows:
+            return False
+        depth = rows[0].depth
+        # The test of "repeat ... until" stands level with "repeat", but inside its loop.
+        ends_loop = any(isinstance(row.node, ast.Break) for row in rows)
+        return any(
+            (depth <= block.depth) if margin > block.margin else depth > block.depth and not ends_loop
+            for block in self._open
+            if block.is_indented
+        )
+
+    def note(self, margin: int, rows: tuple[Row, ...]) -> None:
+        for block in self._open if rows else ():
+            if block.is_indented is None:
+                block.is_indented = margin > block.margin
+        for row in rows:
+            self._open = [block for block in self._open if block.depth < row.depth]
+            self._open += [_Block(row.depth, margin)] * bool(row.word)
+        if rows and not rows[-1].word:  # Blocks that began on this line may also end on it.
+            own = sum(bool(row.word) for row in rows)
+            for block in self._open[len(self._open) - own :] if own else ():
+                block.is_indented = False if block.is_indented is None else block.is_indented

@@ -1,0 +1,1 @@
+"""The reader's Python as readings. It is parsed, and never executed."""

@@ -1,0 +1,142 @@
+"""Python's expressions as the grammar's trees."""
+
+import ast
+import re
+from collections.abc import Collection, Iterable
+from functools import reduce
+
+from pseudocc.reader.lifting import calls, loops
+from pseudocc.reader.lifting.trees import UnliftableError, length, text
+from pseudocc.semantics.trees import ZERO, constant, shifted
+from pseudocc.syntax import tree as t
+
+SIGNS = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "div"},
+    **{ast.Mod: "mod", ast.Pow: "**", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "xor"},
+    **{ast.LShift: "<<", ast.RShift: ">>", ast.And: "and", ast.Or: "or"},
+    **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
+    **{ast.Is: "==", ast.IsNot: "!=", ast.Not: "not", ast.USub: "-", ast.UAdd: "+"},
+    ast.Invert: "~",
+}
+_CONSTANTS = {True: "true", False: "false", None: "null"}
+
+
+class Lifter:
+    """`taken` are the program's names, and `functions` those of its own functions."""
+
+    def __init__(self, taken: Iterable[str], functions: Collection[str]) -> None:
+        self.taken = {name.casefold() for name in taken}
+        self.functions = functions
+        self.before: list[t.Action] = []
+        """What must run first: a comprehension becomes a loop."""
+
+    def fresh(self, stem: str) -> t.Name:
+        names = (f"{stem}{number if number > 1 else ''}" for number in range(1, 10**6))
+        name = next(each for each in names if each.casefold() not in self.taken)
+        self.taken.add(name.casefold())
+        return t.Name(name)
+
+    def values(self, nodes: Iterable[ast.expr]) -> tuple[t.Expression, ...]:
+        return tuple(map(self.value, nodes))
+
+    def alone(self, node: ast.expr) -> t.Expression:
+        """A value that is worked out only sometimes, or again and again."""
+        count = len(self.before)
+        value = self.value(node)
+        if len(self.before) > count:
+            raise UnliftableError(node)
+        return value
+
+    def value(self, node: ast.expr) -> t.Expression:
+        match node:
+            case ast.Name("inf"):
+                return t.Constant("infinity")
+            case ast.Name(name):
+                return t.Name(name)
+            case ast.Constant(bool() | None as value):
+                return t.Constant(_CONSTANTS[value])
+            case ast.Constant(str(value)):
+                return t.Text(value)
+            case ast.Constant(int() | float() as value):
+                return t.Number(repr(value))
+            case ast.BinOp(ast.List([item]), ast.Mult(), size):
+                return loops.filled(self.value(item), self.value(size))
+            case ast.BinOp(left, sign, right) if type(sign) in SIGNS:
+                return t.Binary(SIGNS[type(sign)], self.value(left), self.value(right))
+            case ast.UnaryOp(sign, operand):
+                return t.Unary(SIGNS[type(sign)], self.value(operand))
+            case ast.BoolOp(sign, [first, *rest]):
+                return _joined(SIGNS[type(sign)], [self.value(first), *map(self.alone, rest)])
+            case ast.Compare(left, signs, others):
+                sides = self.values([left, *others])
+                return _joined("and", list(map(_compared, signs, sides, sides[1:])))
+            case ast.IfExp(test, then, otherwise):
+                return t.Conditional(self.value(test), self.alone(then), self.alone(otherwise))
+            case ast.Subscript(base, ast.Slice() as part):
+                return self._slice(self.value(base), part)
+            case ast.Subscript(base, index):
+                return t.Index(self.value(base), self.value(index))
+            case ast.Call():
+                return calls.lifted(self, node)
+            case ast.JoinedStr(parts):
+                pieces = [self.piece(part) for part in parts]
+                return _joined("+", [p if isinstance(p, t.Text) else text(p) for p in pieces])
+        return self._container(node)
+
+    def piece(self, node: ast.expr) -> t.Expression:
+        """A part of an f-string."""
+        match node:
+            case ast.FormattedValue(value, -1, None):
+                return self.value(value)
+            case ast.FormattedValue(value, -1, ast.JoinedStr([ast.Constant(str(form))])):
+                if places := re.fullmatch(r"\.(\d\d?)f", form):
+                    return t.Builtin("fixed", (self.value(value), t.Number(places[1])))
+            case ast.Constant():
+                return self.value(node)
+        raise UnliftableError(node)
+
+    def _container(self, node: ast.expr) -> t.Expression:
+        match node:
+            case ast.Tuple([one, other]):
+                return t.Builtin("pair", self.values([one, other]))
+            case ast.List(items) | ast.Tuple(items):
+                return t.ListOf(self.values(items))
+            case ast.Set(items):
+                return loops.as_set(self, t.ListOf(self.values(items)))
+            case ast.Dict(keys, values) if None not in keys:
+                columns = self.values(filter(None, keys)), self.values(values)
+                rows = tuple(map(t.ListOf, zip(*columns, strict=True)))
+                return t.New(t.Type("map"), t.ListOf(rows) if rows else None)
+            case ast.ListComp() | ast.GeneratorExp() | ast.SetComp() | ast.DictComp():
+                return loops.collected(self, node)
+        raise UnliftableError(node)
+
+    def _slice(self, items: t.Expression, part: ast.Slice) -> t.Expression:
+        def place(node: ast.expr) -> t.Expression:
+            match value := self.value(node):
+                case t.Unary("-", back) if constant(back) is None:
+                    return t.Binary("-", length(items), back)
+            offset = constant(value) or 0
+            return shifted(length(items), offset) if offset < 0 else value
+
+        is_whole = not (part.lower or part.upper)
+        if part.step:
+            if not is_whole or constant(self.value(part.step)) != -1:
+                raise UnliftableError(part)
+            return t.Builtin("reversed", (items,))
+        start = place(part.lower) if part.lower else ZERO
+        past = place(part.upper) if part.upper else length(items)
+        return items if is_whole else t.Builtin("part", (items, start, past))
+
+
+def _joined(sign: str, parts: list[t.Expression]) -> t.Expression:
+    return reduce(lambda left, right: t.Binary(sign, left, right), parts or [t.Text("")])
+
+
+def _compared(sign: ast.cmpop, left: t.Expression, right: t.Expression) -> t.Expression:
+    if type(sign) in SIGNS:
+        return t.Binary(SIGNS[type(sign)], left, right)
+    if isinstance(right, t.Builtin) and right.name == "pair":
+        right = t.ListOf(right.arguments)
+    test = t.Builtin("contains", (right, left))
+    return test if isinstance(sign, ast.In) else t.Unary("not", test)

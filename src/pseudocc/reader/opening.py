@@ -1,0 +1,120 @@
+"""Opening a reader: its folder, its checkpoint, and the graph that is made of both once."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from pseudocc.diagnostics import InputError
+from pseudocc.reader import checkpoint
+from pseudocc.reader.checkpoint import WEIGHTS, UnavailableError
+from pseudocc.reader.conversation import Conversation
+from pseudocc.reader.network import Network
+from pseudocc.reader.sizes import Sizes, read_sizes
+from pseudocc.seq2seq.manifest import Adapter, read_manifest
+from pseudocc.seq2seq.vocabulary import Vocabulary, read_vocabularies
+
+BUILT_IN = Path(__file__).parent / "builtin"
+Announce = Callable[[str], None]
+
+_GRAPH, _GRAPH_VERSION = "reader.onnx", b"1"
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Reader:
+    network: Network
+    words: Vocabulary
+
+    def conversation(self) -> Conversation:
+        return Conversation(self.network, self.words)
+
+
+def open_reader(folder: str | os.PathLike[str] | None, announce: Announce) -> Reader:
+    """Readers stay loaded, and a download that failed is not tried again.
+
+    Raises UnavailableError without the checkpoint, and InputError for a bad folder.
+    """
+    path = BUILT_IN if folder is None else Path(folder).resolve()
+    with _loading:
+        return _loaded(path, graph_of(path, announce))
+
+
+_failures: dict[str, UnavailableError] = {}
+
+
+def graph_of(folder: Path, announce: Announce) -> Path:
+    """Downloads and builds whatever is missing."""
+    adapter = adapter_of(folder)
+    try:
+        digest = hashlib.sha256(_GRAPH_VERSION + f"{adapter}".encode())
+        digest.update((folder / WEIGHTS).read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot read the weights: {error.strerror}", file=str(folder)) from error
+    graph = cache_folder() / digest.hexdigest()[:16] / _GRAPH
+    if not graph.exists():
+        sizes, base = read_sizes(folder / "config.json"), _base(adapter.base, announce)
+        announce("preparing the reader, which happens once")
+        _build(sizes, base, folder, adapter, graph.parent)
+    return graph
+
+
+def adapter_of(folder: Path) -> Adapter:
+    manifest = read_manifest(folder)
+    if manifest.task != "reader" or manifest.adapter is None:
+        hint = "Give a folder that was trained with recipes/reader.toml."
+        raise InputError("this model is not a reader", hint=hint, file=str(folder))
+    return manifest.adapter
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("PSEUDOCC_CACHE") or user_cache_path("pseudocc")) / "reader"
+
+
+def _base(name: str, announce: Announce) -> Path:
+    if name in _failures:
+        raise _failures[name]
+    try:
+        if (path := checkpoint.stored_weights(name)) is None:
+            size = checkpoint.size_of(name)
+            announce(f"downloading {name}{f' ({size / 1e6:.0f} MB)' if size else ''} for the reader")
+            path = checkpoint.download_weights(name)
+        checkpoint.check_digest(name, path)
+    except UnavailableError as error:
+        _failures[name] = error
+        raise
+    return path
+
+
+def _build(sizes: Sizes, base: Path, folder: Path, adapter: Adapter, out: Path) -> None:
+    from safetensors import SafetensorError
+
+    from pseudocc.reader.graph import write_graph
+
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
+            draft = Path(scratch, out.name)
+            draft.mkdir()
+            write_graph(sizes, base, folder / WEIGHTS, adapter.alpha / adapter.rank, draft / _GRAPH)
+            if not (out / _GRAPH).exists():  # Another process may have been quicker.
+                shutil.rmtree(out, ignore_errors=True)
+                draft.rename(out)
+    except (SafetensorError, ValueError) as error:
+        raise InputError(f"cannot read the weights: {error}", file=str(folder)) from error
+    except OSError as error:
+        if not (out / _GRAPH).exists():
+            raise UnavailableError(f"it could not be stored in {out.parent}: {error}") from error
+
+
+@lru_cache(maxsize=1)
+def _loaded(folder: Path, graph: Path) -> Reader:
+    words = read_vocabularies(folder, read_manifest(folder))[0]
+    return Reader(Network(graph, read_sizes(folder / "config.json")), words)

@@ -1,0 +1,176 @@
+"""The reader's answers as an outline."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from pseudocc.diagnostics import Span
+from pseudocc.dialects.catalogue import AS_READ
+from pseudocc.reader.answers import Row
+from pseudocc.reader.lifting.statements import lifted, with_reads_joined
+from pseudocc.reader.lifting.trees import PASS
+from pseudocc.reader.lifting.values import Lifter
+from pseudocc.reader.turns import step_number
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.outline import Outline, Statement
+from pseudocc.syntax.text.line import Line
+
+Rows = tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A line with its answers, the chosen one first. With none, it was not understood."""
+
+    line: Line
+    answers: tuple[Rows, ...]
+
+    @property
+    def rows(self) -> Rows:
+        return self.answers[0] if self.answers else ()
+
+
+@dataclass
+class _Node:
+    """A row's actions. If it has a `body`, the last of them is its header."""
+
+    at: int
+    actions: list[t.Action]
+    body: "list[_Node] | None" = None
+    label: str | None = None
+    comments: tuple[str, ...] = field(default=())
+
+    def lies_in(self, at: int) -> bool:
+        return self.at == at and all(each.lies_in(at) for each in self.body or ())
+
+
+def names_in(rows: Sequence[Row]) -> Iterator[str]:
+    for node in (node for row in rows for node in ast.walk(row.node)):
+        if name := getattr(node, "id", None) or getattr(node, "arg", None):
+            yield name
+
+
+def functions_in(rows: Sequence[Row]) -> set[str]:
+    return {row.node.name for row in rows if isinstance(row.node, ast.FunctionDef)}
+
+
+def reading_of(rows: Rows, lifter: Lifter) -> t.Action:
+    """One line's rows by themselves, with the blocks that end in it written on the line."""
+    least = min((row.depth for row in rows), default=0)
+    top: list[_Node] = []
+    blocks = [top] * (max((row.depth for row in rows), default=least) + 1)
+    for row in rows:
+        _place(_node(0, row, lifter), row.depth, blocks)
+    return _one(_actions(top))
+
+
+def outline_of(lines: Sequence[Answered]) -> Outline:
+    rows = [row for each in lines for row in each.rows]
+    lifter = Lifter(names_in(rows), functions_in(rows))
+    builder = _Builder(lines, lifter)
+    top, title = builder.tree()
+    return Outline(builder.statements(top), AS_READ, title)
+
+
+def _node(at: int, row: Row, lifter: Lifter) -> _Node:
+    if row.word == "else":
+        return _Node(at, [t.Else()], [])
+    return _Node(at, lifted(lifter, row.node, row.word == "elif"), [] if row.word else None)
+
+
+def _place(node: _Node, depth: int, blocks: list[list[_Node]]) -> None:
+    """`blocks` holds the open block at each depth."""
+    blocks[depth].append(node)
+    del blocks[depth + 1 :]
+    if node.body is not None:
+        header = node.actions[-1]
+        if isinstance(header, t.Header) and header.inline:
+            node.body.append(_Node(node.at, list(header.inline)))
+            node.actions[-1] = replace(header, inline=())
+        blocks.append(node.body)
+
+
+def _actions(nodes: list[_Node]) -> list[t.Action]:
+    found: list[t.Action] = []
+    for node in nodes:
+        found += node.actions
+        if node.body and isinstance(header := found[-1], t.Header):
+            found[-1] = replace(header, inline=tuple(_actions(node.body)))
+    return with_reads_joined(found)
+
+
+def _one(actions: list[t.Action]) -> t.Action:
+    return actions[0] if len(actions) == 1 else t.Sequence(tuple(actions)) if actions else PASS
+
+
+class _Builder:
+    def __init__(self, lines: Sequence[Answered], lifter: Lifter) -> None:
+        self._lines, self._lifter = lines, lifter
+        self._captioned: set[int] = set()
+
+    def tree(self) -> tuple[list[_Node], tuple[str, ...]]:
+        """Lines that say nothing to do become comments on the next statement, or the title."""
+        top: list[_Node] = []
+        blocks, title = [top], None
+        comments: list[str] = []
+        unplaced, labels = self._jumped_to(), list[tuple[int, str]]()
+        for at, each in enumerate(self._lines):
+            line = each.line
+            if (label := step_number(line.span.text)) in unplaced and line.text:
+                labels.append((at, label))
+                unplaced.remove(label)
+            comments += line.comments
+            if each.answers and not each.rows:
+                comments += [line.text] * bool(line.text)
+                continue
+            if title is None:
+                title, comments = tuple(comments), []
+            nodes = [(_node(at, row, self._lifter), row.depth) for row in each.rows]
+            first, depth = (nodes := nodes or [(_Node(at, []), len(blocks) - 1)])[0]
+            first.comments, comments = tuple(comments), []
+            if labels and labels[-1][0] == at:
+                first.label = labels.pop()[1]
+            blocks[depth] += self._landings(labels)
+            for node, depth in nodes:
+                _place(node, depth, blocks)
+        top += self._landings(labels)
+        return top, title or ()
+
+    def _jumped_to(self) -> set[str]:
+        return {
+            str(node.args[0].value)
+            for each in self._lines
+            for row in each.rows
+            for node in ast.walk(row.node)
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "goto"
+            if node.args and isinstance(node.args[0], ast.Constant)
+        }
+
+    def _landings(self, labels: list[tuple[int, str]]) -> list[_Node]:
+        """Steps that do nothing, but that a jump goes to."""
+        found = [_Node(at, [PASS], label=label) for at, label in labels]
+        labels.clear()
+        return found
+
+    def statements(self, nodes: list[_Node]) -> tuple[Statement, ...]:
+        """What lies wholly in one line is one statement."""
+        found: list[Statement] = []
+        while nodes:
+            first = nodes[0]
+            count = next((n for n, x in enumerate(nodes) if not self._is_inline(x, first.at)), len(nodes))  # fmt: skip
+            own, nodes = nodes[: count or 1], nodes[count or 1 :]
+            line = self._lines[first.at].line
+            span = Span(line.span.line, line.span.text)
+            readings = self._readings(own) if count else (_one(first.actions),)
+            body = None if count else self.statements(first.body or [])
+            found.append(
+                Statement(line.text, span, body, readings, first.comments, label=first.label)
+            )
+        return tuple(found)
+
+    def _is_inline(self, node: _Node, at: int) -> bool:
+        is_function = any(isinstance(action, t.Function) for action in node.actions)
+        return node.lies_in(at) and node.body != [] and not is_function
+
+    def _readings(self, nodes: list[_Node]) -> tuple[t.Action, ...]:
+        return (_one(_actions(nodes)),) if self._lines[nodes[0].at].answers else ()
