@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from pseudocc.diagnostics import Span
 from pseudocc.dialects.catalogue import AS_READ
@@ -24,6 +24,7 @@ class Answered:
 
     line: Line
     answers: tuple[Rows, ...]
+    sureness: float
 
     @property
     def rows(self) -> Rows:
@@ -38,7 +39,7 @@ class _Node:
     actions: list[t.Action]
     body: "list[_Node] | None" = None
     label: str | None = None
-    comments: tuple[str, ...] = field(default=())
+    comments: tuple[str, ...] = ()
 
     def lies_in(self, at: int) -> bool:
         return self.at == at and all(each.lies_in(at) for each in self.body or ())
@@ -52,6 +53,10 @@ def names_in(rows: Sequence[Row]) -> Iterator[str]:
 
 def functions_in(rows: Sequence[Row]) -> set[str]:
     return {row.node.name for row in rows if isinstance(row.node, ast.FunctionDef)}
+
+
+def is_vague(reading: t.Action) -> bool:
+    return t.Builtin("vague") in t.descend(reading)
 
 
 def reading_of(rows: Rows, lifter: Lifter) -> t.Action:
@@ -106,7 +111,6 @@ def _one(actions: list[t.Action]) -> t.Action:
 class _Builder:
     def __init__(self, lines: Sequence[Answered], lifter: Lifter) -> None:
         self._lines, self._lifter = lines, lifter
-        self._captioned: set[int] = set()
 
     def tree(self) -> tuple[list[_Node], tuple[str, ...]]:
         """Lines that say nothing to do become comments on the next statement, or the title."""
@@ -159,18 +163,30 @@ class _Builder:
             first = nodes[0]
             count = next((n for n, x in enumerate(nodes) if not self._is_inline(x, first.at)), len(nodes))  # fmt: skip
             own, nodes = nodes[: count or 1], nodes[count or 1 :]
-            line = self._lines[first.at].line
-            span = Span(line.span.line, line.span.text)
-            readings = self._readings(own) if count else (_one(first.actions),)
+            answered = self._lines[first.at]
+            span = Span(answered.line.span.line, answered.line.span.text)
+            readings = self._readings(answered, _one(_actions(own) if count else first.actions), own)
             body = None if count else self.statements(first.body or [])
-            found.append(
-                Statement(line.text, span, body, readings, first.comments, label=first.label)
-            )
+            marks = first.comments, None, first.label, answered.sureness
+            found.append(Statement(answered.line.text, span, body, readings, *marks))
         return tuple(found)
 
     def _is_inline(self, node: _Node, at: int) -> bool:
         is_function = any(isinstance(action, t.Function) for action in node.actions)
         return node.lies_in(at) and node.body != [] and not is_function
 
-    def _readings(self, nodes: list[_Node]) -> tuple[t.Action, ...]:
-        return (_one(_actions(nodes)),) if self._lines[nodes[0].at].answers else ()
+    def _readings(self, line: Answered, chosen: t.Action, own: list[_Node]) -> tuple[t.Action, ...]:
+        """The other answers join in where the statement is all that its line says."""
+        if not line.answers or is_vague(chosen):
+            return ()
+        is_header = not own[0].lies_in(own[0].at)
+        if len(line.rows) != (1 if is_header else _count(own)):
+            return (chosen,)
+        alike = (rows for rows in line.answers[1:] if not is_header or len(rows) == 1)
+        others = (reading_of(rows, self._lifter) for rows in alike)
+        fitting = (each for each in others if not (is_header and getattr(each, "inline", ())))
+        return chosen, *(each for each in fitting if not is_vague(each))
+
+
+def _count(nodes: list[_Node]) -> int:
+    return sum(1 + _count(node.body or []) for node in nodes)

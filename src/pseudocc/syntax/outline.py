@@ -25,6 +25,8 @@ class Statement:
     """C++ that is not to be translated: the gold rows of the SPoC protocol."""
     label: str | None = None
     """Its step number or label, if a `goto` names it."""
+    sureness: float | None = None
+    """If the readings are the reader's, the chance that the first is right."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Outline:
     dialect: Dialect
     title: tuple[str, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    doubts: tuple[Diagnostic, ...] = ()
+    """The reader's, which passing tests settle."""
 
     def walk(self) -> Iterator[Statement]:
         """Every statement, in the order of the file."""

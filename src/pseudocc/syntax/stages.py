@@ -1,8 +1,9 @@
 """The way from a file's bytes to its outline."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from pseudocc.diagnostics import InputError
+from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.dialects import DIALECTS, Dialect, dialect_named
 from pseudocc.dialects.detection import detect
 from pseudocc.source import source_of
@@ -20,11 +21,15 @@ from pseudocc.syntax.text import latex, markup, numbering, typography
 from pseudocc.syntax.text.line import Line
 
 
-def read(source: str | bytes, style: str | None = None) -> Outline:
-    """The outline of a program, in the named dialect or the one that it seems to be in.
+class Written(NamedTuple):
+    """A file's lines without their markup, its dialect, and what was noted of the file itself."""
 
-    Raises InputError for what is not pseudocode, and for blocks that cannot be made out.
-    """
+    lines: list[Line]
+    dialect: Dialect
+    notes: tuple[Diagnostic, ...]
+
+
+def written(source: str | bytes, style: str | None = None) -> Written:
     named = None if style is None else dialect_named(style)
     saved = source_of(source)
     raw = [typography.with_plain_spaces(line) for line in saved.lines]
@@ -33,9 +38,17 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
     else:
         lines = numbering.strip(markup.clean(raw))
     lines = [replace(line, text=typography.plain(line.text)) for line in lines]
-    dialect = named or _detected(lines)
+    return Written(lines, named or _detected(lines), tuple(saved.notes))
+
+
+def read(source: str | bytes, style: str | None = None) -> Outline:
+    """The outline of a program, in the named dialect or the one that it seems to be in.
+
+    Raises InputError for what is not pseudocode, and for blocks that cannot be made out.
+    """
+    lines, dialect, of_file = written(source, style)
     entries = first_reading(lines, dialect)
-    if not named and dialect.name == "english":
+    if style is None and dialect.name == "english":
         texts = [entry.text for entry in entries]
         is_contest = declares_by_habit(likeliest_readings(entries), texts)
         dialect = DIALECTS["contest"] if is_contest else dialect
@@ -61,7 +74,7 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
             "there are no statements here, only a title or comments",
             hint='Write one step on each line, such as "read n" or "print n".',
         )
-    notes += [*saved.notes, *nester.doubts, *guesses.of_guesses(entries)]
+    notes += [*of_file, *nester.doubts, *guesses.of_guesses(entries)]
     notes.sort(key=lambda note: note.span.line if note.span else 0)
     return Outline(statements, dialect, title, tuple(notes))
 
@@ -80,5 +93,5 @@ def readings_of(text: str, dialect: Dialect, opens_block: bool) -> tuple[t.Actio
 
 
 def _detected(lines: list[Line]) -> Dialect:
-    written = [typography.masked(line.text) for line in lines if line.text]
-    return detect(written, sum(line.label is not None for line in lines))
+    texts = [typography.masked(line.text) for line in lines if line.text]
+    return detect(texts, sum(line.label is not None for line in lines))
