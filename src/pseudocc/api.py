@@ -3,10 +3,10 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
-from pseudocc import syntax
-from pseudocc.diagnostics import Diagnostic
+from pseudocc import free_english, syntax
+from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.judge import (
     INSTALL_ADVICE,
     BaseJudge,
@@ -22,9 +22,10 @@ from pseudocc.judge import (
 from pseudocc.models import model_signature, open_model
 from pseudocc.options import PARTS, Options
 from pseudocc.propose.ensemble import Sources
-from pseudocc.search.account import Account, Compiled, has_errors
+from pseudocc.search.account import Account, Compiled
 from pseudocc.search.assembling import Assembler
 from pseudocc.search.pins import pinned
+from pseudocc.search.plan import Plan
 from pseudocc.search.planner import Planner
 from pseudocc.search.trials import Search, Settings
 from pseudocc.syntax.outline import Outline, Statement
@@ -65,20 +66,107 @@ def translate(
     progress: Progress = None,
     limits: Limits | None = None,
     to: Target = "cpp",
+    reader: str | os.PathLike[str] | None = None,
 ) -> Translation:
     """Translates pseudocode to the first program that passes `tests`, or else compiles.
 
     `tests` is a folder or a SPoC test file, or pairs of input and expected output. At most `budget`
     programs are tried, and `progress` hears the count after each. `strict` forbids repairs that
     contradict the pseudocode. `pins` fixes the C++ of source lines, by their numbers. With `check`
-    false no compiler runs. `to` is the language of the result's `code`. Bad input raises
-    `InputError`.
+    false no compiler runs. `to` is the language of the result's `code`. `reader` is the
+    folder of the model that reads free English, or "off". Bad input raises `InputError`.
     """
     options = Options(
         budget, compare, tolerance, strict, comments, prompts, model, pins, check, limits, to
     )
-    cases = _test_cases(tests)
-    return compile_outline(syntax.read(text, style), cases, options, progress, True).translation
+    options = replace(options, reader=reader)
+    return compile_text(text, style, _test_cases(tests), options, progress).translation
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """An outline with its first plan."""
+
+    account: Account
+    first: Plan
+
+    @cached_property
+    def remarks(self) -> list[Diagnostic]:
+        return self.account.remarks(self.first)
+
+    @property
+    def errors(self) -> int:
+        return sum(each.severity == "error" for each in self.remarks)
+
+
+def compile_text(
+    text: str | bytes,
+    style: str | None,
+    tests: Sequence[TestCase],
+    options: Options,
+    progress: Progress = None,
+) -> Compiled:
+    """Tries the likelier of the grammar's outline and the reader's, and with tests the other."""
+    drafts, notes = _drafts(text, style, tests, options)
+    results: list[Compiled] = []
+    trials = 0
+    for at, draft in enumerate(drafts if tests and options.check else drafts[:1]):
+        budget = -(-(options.budget - trials) // (len(drafts) - at if tests else 1))
+        if budget < 1 or (
+            results and results[-1].translation.ok and not results[-1].translation.repairs
+        ):
+            break
+        counted = progress and (lambda count, before=trials: progress(before + count))
+        results.append(_finished(draft, tests, replace(options, budget=budget), counted, True))
+        trials += results[-1].translation.trials
+    best = max(results, key=lambda each: (each.translation.ok, each.translation.passed_as_written))
+    diagnostics = (*notes, *best.translation.diagnostics)
+    return replace(
+        best, translation=replace(best.translation, trials=trials, diagnostics=diagnostics)
+    )
+
+
+def _drafts(
+    text: str | bytes, style: str | None, tests: Sequence[TestCase], options: Options
+) -> tuple[list[_Draft], list[Diagnostic]]:
+    """Best first."""
+    free_english.check_reader(options.reader_folder)
+    try:
+        draft = _draft(syntax.read(text, style), tests, options)
+    except InputError as refusal:
+        if refusal.file or not free_english.is_for_reader(text, style, options):
+            raise
+        heard = free_english.as_read(text, style, options, {})
+        if isinstance(heard, Diagnostic):
+            old = refusal.diagnostic
+            hint = f"{old.hint} Also, {heard.message}. {heard.hint}".strip()
+            raise InputError(old.message, old.span, hint) from None
+        if heard is None or not free_english.gives_results(heard):
+            raise
+        return [_draft(heard, tests, options)], []
+    planner = draft.account.assembler.planner
+    slips = planner.version(()).program.diagnostics
+    doubted = free_english.doubted_lines(planner.outline, draft.remarks, slips)
+    if not doubted or not free_english.is_for_reader(text, style, options):
+        return [draft], []
+    sure = free_english.sure_readings(planner.outline, doubted)
+    heard = free_english.as_read(text, style, options, sure)
+    if not isinstance(heard, Outline):
+        return [draft], [heard] if heard else []
+    return sorted([_draft(heard, tests, options), draft], key=lambda each: each.errors), []
+
+
+def _draft(outline: Outline, tests: Sequence[TestCase], options: Options) -> _Draft:
+    Comparison(options.compare, options.tolerance)
+    is_python = options.to == "python" or (tests and _lacks_compiler(options))
+    language: Language = "python" if is_python else "cpp"
+    assembler = Assembler(planner_for(outline, options, language))
+    account = Account(assembler, options.to, language, options.comments, options.strict)
+    return _Draft(account, assembler.planner.best())
+
+
+def _lacks_compiler(options: Options) -> bool:
+    return options.check and options.to != "python" and not has_compiler()
 
 
 def compile_outline(
@@ -91,13 +179,15 @@ def compile_outline(
     """`explain` goes on after the search: to undo repairs that a passing program can spare, or to
     find the slip that a strict search was not allowed to mend.
     """
-    Comparison(options.compare, options.tolerance)
-    lacks_compiler = options.check and options.to != "python" and not has_compiler()
-    language: Language = "python" if options.to == "python" or (lacks_compiler and tests) else "cpp"
-    assembler = Assembler(planner_for(outline, options, language))
-    first = assembler.planner.best()
-    account = Account(assembler, options.to, language, options.comments, options.strict)
-    if not options.check or (not tests and has_errors(account.remarks(first))):
+    return _finished(_draft(outline, tests, options), tests, options, progress, explain)
+
+
+def _finished(
+    draft: _Draft, tests: Sequence[TestCase], options: Options, progress: Progress, explain: bool
+) -> Compiled:
+    account, first, lacks_compiler = draft.account, draft.first, _lacks_compiler(options)
+    assembler, language = account.assembler, account.language
+    if not options.check or (not tests and draft.errors):
         return account.unchecked(first)
     if lacks_compiler and not tests:
         message = "no C++ compiler was found, so this program has not been checked"

@@ -11,6 +11,7 @@ from pseudocc.translation import Target
 
 PARTS = frozenset({"grammar", "repairs", "verdicts", "model"})
 """What an ablation can do without."""
+READER_OFF = "off"
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,13 @@ class Options:
     check: bool = True
     limits: Limits | None = None
     to: Target = "cpp"
+    reader: str | os.PathLike[str] | None = None
     without: frozenset[str] = frozenset()
+
+    @property
+    def reader_folder(self) -> str | os.PathLike[str] | None:
+        """None for the built-in one."""
+        return self.reader or os.environ.get("PSEUDOCC_READER") or None
 
     def __post_init__(self) -> None:
         if not isinstance(self.budget, int) or self.budget < 1:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pseudocc import api, syntax
+from pseudocc import api
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.judge import BaseJudge, Limits, TestCase
 from pseudocc.options import Options
@@ -42,8 +42,7 @@ def prepare(
 ) -> Runnable:
     """Translates to C++ or, with no compiler for that, to Python."""
     language: Language = "cpp" if api.has_compiler() else "python"
-    outline = syntax.read(text, style)
-    compiled = api.compile_outline(outline, tests, replace(options, to=language), progress, True)
+    compiled = api.compile_text(text, style, tests, replace(options, to=language), progress)
     translation = compiled.translation
     if language == "python":
         note = Diagnostic("note", "no C++ compiler was found, so this program runs in Python")

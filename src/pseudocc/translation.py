@@ -33,6 +33,8 @@ class Line:
     pinned: bool = False
     code_lines: tuple[int, ...] = ()
     """As `cpp_lines`, in the translation's `code`."""
+    reading: str = ""
+    """If the reader read it, how: in plain pseudocode."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,10 @@ Strict = Annotated[
     bool, typer.Option("--strict", help="Never contradict the pseudocode to pass a test.")
 ]
 Style = Annotated[str | None, typer.Option(help="The notation, if the detected one is wrong.")]
+Reader = Annotated[
+    str | None,
+    typer.Option(metavar="DIR|off", help="The model that reads free English, or off for none."),
+]
 Model = Annotated[Path | None, typer.Option(help="A model folder, in place of the built-in one.")]
 Prompts = Annotated[bool, typer.Option(help="Print the prompts that come before reading input.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Worker processes; by default one a core.")]

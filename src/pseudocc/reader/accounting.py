@@ -22,7 +22,9 @@ COSTS = {
 """Each is taken off the answer's log-probability."""
 
 _WORD = re.compile(r"[^\W\d_]+")
-_NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?!\d|st\b|nd\b|rd\b|th\b)")
+_DIGITS = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"
+_NUMBER = re.compile(rf"(?<![\w.]){_DIGITS}(?!\d|st\b|nd\b|rd\b|th\b)")
+_PLACES = re.compile(r"\.\d+f")
 _NEGATION = re.compile(r"(?i)\b(not|never|unless|neither|cannot)\b|n'?t\b(?<![ieou]nt)(?<!ant)")
 _IMPLIED = (0, 1, 2)
 """Numbers that an answer may spell as `+=`, `not`, `sqrt` or a range."""
@@ -42,16 +44,15 @@ class Evidence:
         values = [node.value for node in nodes if isinstance(node, ast.Constant)]
         texts = [value for value in values if isinstance(value, str)]
         faults = [*self._left_out(values, texts), *self._about_names(nodes, texts)]
-        if _NEGATION.search(self._unquoted) and _only_affirms(nodes):
+        has_else = any(row.word == "else" for row in rows)
+        if _NEGATION.search(self._unquoted) and _only_affirms(nodes) and not has_else:
             faults += ["negation"] * (not _NEGATION.search(" ".join(texts)))
-        written = (node for node in nodes if isinstance(node, ast.FormattedValue))
-        forms = {p.value for w in written if w.format_spec for p in ast.walk(w.format_spec) if isinstance(p, ast.Constant)}  # fmt: skip
-        words = {word for text in texts if text not in forms for word in _words(text)}
+        words = {word for text in texts if not _PLACES.fullmatch(text) for word in _words(text)}
         return faults + ["invented text" for word in words if word not in self._letters]
 
     def _left_out(self, values: list[object], texts: list[str]) -> Iterator[str]:
         numbers = [abs(value) for value in values if isinstance(value, int | float)]
-        numbers += [float(n.replace(",", "")) for text in texts for n in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)]  # fmt: skip
+        numbers += [float(n.replace(",", "")) for text in texts for n in re.findall(_DIGITS, text)]
         for written in _NUMBER.findall(self._unquoted):
             number = float(written.replace(",", ""))
             if number not in _IMPLIED and not any(_comes_from(n, number) for n in numbers):
@@ -64,9 +65,8 @@ class Evidence:
     def _about_names(self, nodes: list[ast.AST], texts: list[str]) -> Iterator[str]:
         names = [node for node in nodes if isinstance(node, ast.Name)]
         known = {*self.names, *FUNCTIONS, *CONSTANTS, *set_names(nodes)}
-        stored_in = {id(n.value) for n in nodes if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)}  # fmt: skip
         called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
-        for name in {n.id: n for n in names if n.id not in known and id(n) not in stored_in}.values():
+        for name in {each.id: each for each in names if each.id not in known}.values():
             if _letters(name.id) not in _letters(self.line):
                 yield "invented name"
             elif id(name) not in called:
@@ -105,8 +105,9 @@ def _comes_from(found: float, written: float) -> bool:
 
 def _only_affirms(nodes: list[ast.AST]) -> bool:
     """Whether it tests for equality or membership, and negates nothing."""
-    signs = {type(node) for node in nodes if isinstance(node, ast.cmpop | ast.Not | ast.Mod)}
-    return bool(signs) and signs <= {ast.Eq, ast.In} and not any(isinstance(n, ast.Break) for n in nodes)  # fmt: skip
+    telling = ast.cmpop | ast.Not | ast.Mod | ast.Break
+    signs = {type(node) for node in nodes if isinstance(node, telling)}
+    return bool(signs) and signs <= {ast.Eq, ast.In}
 
 
 def _words(text: str) -> list[str]:

@@ -2,16 +2,18 @@
 
 import ast
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from pseudocc.reader.accounting import COSTS, Evidence, set_names
-from pseudocc.reader.answers import Nesting, Row, rows_of
+from pseudocc.reader.answers import Nesting, rows_of
 from pseudocc.reader.conversation import Beam, Guess
+from pseudocc.reader.dictating import dictated
 from pseudocc.reader.indentation import Indentation
 from pseudocc.reader.lifting.trees import UnliftableError
 from pseudocc.reader.lifting.values import Lifter
+from pseudocc.reader.meanings import Meaning, meaning_of
 from pseudocc.reader.outline import Rows, functions_in, reading_of
 from pseudocc.reader.turns import question
 from pseudocc.syntax import tree as t
@@ -20,6 +22,10 @@ from pseudocc.syntax.text.line import Line
 USUAL, WIDE = Beam(3, 3.0), Beam(8, 7.0)
 _MISPLACED = 5.0
 _WORTH_WIDENING = 2.0
+_AGREES = math.log(0.5)
+"""The network need not guess if it gives the grammar's reading this."""
+_TRUST, _TRUST_IF_ALL_READ = 2.0, 6.0
+"""Added to the log-probability of the grammar's reading; more, the more lines it has read."""
 _UNSEEN_RIVALS = 0.5
 """The share of the probability outside the beam that is taken to mean something else."""
 
@@ -27,6 +33,7 @@ _UNSEEN_RIVALS = 0.5
 class Asker(Protocol):
     def ask(self, question: str) -> bool: ...
     def guesses(self, beam: Beam) -> list[Guess]: ...
+    def likeliest(self, answers: Sequence[str]) -> Guess: ...
     def settle(self, guess: Guess) -> None: ...
 
 
@@ -37,8 +44,7 @@ class Option:
     reading: t.Action
     nesting: Nesting
     cost: float
-    meaning: str
-    """Equal for answers that differ only in new names or in spelling."""
+    meaning: Meaning
 
     @property
     def weight(self) -> float:
@@ -55,27 +61,32 @@ class Heard:
 
 
 class _Listener:
-    def __init__(self, lines: Sequence[Line], asker: Asker) -> None:
-        self._asker = asker
+    def __init__(self, lines: Sequence[Line], asker: Asker, sure: Mapping[int, t.Action]) -> None:
+        self._asker, self._sure = asker, sure
+        self._trust = _TRUST + _TRUST_IF_ALL_READ * (len(sure) / max(1, len(lines))) ** 2
         self._whole = "\n".join(line.span.text for line in lines)
         self._nesting, self._indentation = Nesting(), Indentation()
         self._names: set[str] = set()
         self._functions: set[str] = set()
 
     def hear(self, line: Line) -> Heard:
-        if not line.text:
+        if not line.text and line.label is None:
             return Heard(line, (self._nothing(),), 1.0)
         if not self._asker.ask(question(line.span.text)):
             return self._unheard(line)
-        for beam in (USUAL, WIDE):
-            guesses = self._asker.guesses(beam)
+        given = self._of_grammar(line)
+        guesses, options = [each.guess for each in given], given
+        for beam in () if given and given[0].guess.score > _AGREES else (USUAL, WIDE):
+            found = [each.guess for each in given] + self._asker.guesses(beam)
+            guesses = list({guess.text: guess for guess in found}.values())
             options = sorted(self._options(line, guesses), key=lambda option: -option.weight)
-            if options and options[0].cost < _WORTH_WIDENING:
+            if given or (options and options[0].cost < _WORTH_WIDENING):
                 break
         if not options:
             self._asker.settle(Guess("", 0.0))
             return self._unheard(line)
-        heard = _weighed(line, options, guesses)
+        trusted = {each.meaning.says: self._trust for each in given}
+        heard = _weighed(line, options, guesses, trusted)
         best = heard.options[0]
         self._asker.settle(best.guess)
         self._nesting = best.nesting
@@ -84,8 +95,19 @@ class _Listener:
         self._functions |= functions_in(best.rows)
         return heard
 
+    def _of_grammar(self, line: Line) -> list[Option]:
+        """Its reading, if it has one that accounts for the line and fits the lines above."""
+        reading = self._sure.get(line.span.line)
+        if not (rows := reading and dictated(reading)):
+            return []
+        depths = range(len(self._nesting.words) + 1)
+        texts = ("\n".join("    " * depth + row for row in rows) for depth in depths)
+        placed = self._options(line, [Guess(text, 0.0) for text in texts])
+        fitting = [each.guess.text for each in placed if each.cost < _WORTH_WIDENING]
+        return list(self._options(line, [self._asker.likeliest(fitting)])) if fitting else []
+
     def _nothing(self) -> Option:
-        return Option(Guess("", 0.0), (), t.Jump("pass"), self._nesting, 0.0, "")
+        return Option(Guess("", 0.0), (), t.Jump("pass"), self._nesting, 0.0, Meaning("", None))
 
     def _unheard(self, line: Line) -> Heard:
         if self._nesting.awaits_body:
@@ -100,26 +122,34 @@ class _Listener:
             if rows is None or nesting is None:
                 continue
             try:
-                reading = reading_of(rows, Lifter(self._names, self._functions | functions_in(rows)))
+                reading = reading_of(
+                    rows, Lifter(self._names, self._functions | functions_in(rows))
+                )
             except (UnliftableError, RecursionError):
                 continue
             is_title = not rows and not self._nesting.words
             cost = 0.0 if is_title else sum(COSTS[fault] for fault in evidence.faults(rows))
             cost += _MISPLACED * self._indentation.disagrees(_margin(line), rows)
-            yield Option(guess, rows, reading, nesting, cost, _meaning(rows, self._names))
+            yield Option(guess, rows, reading, nesting, cost, meaning_of(rows, self._names))
 
 
-def hear(lines: Sequence[Line], asker: Asker) -> list[Heard]:
-    """Each line is shown the lines before it, with the answers that were chosen for them."""
-    return list(map(_Listener(lines, asker).hear, lines))
+def hear(lines: Sequence[Line], asker: Asker, sure: Mapping[int, t.Action]) -> list[Heard]:
+    """Each line is shown the lines before it, with the answers that were chosen for them.
+
+    `sure` holds the grammar's readings, by their lines' numbers.
+    """
+    return list(map(_Listener(lines, asker, sure).hear, lines))
 
 
-def _weighed(line: Line, options: list[Option], guesses: list[Guess]) -> Heard:
-    firsts: dict[str, Option] = {}
-    weights: dict[str, float] = {}
+def _weighed(
+    line: Line, options: list[Option], guesses: list[Guess], trusted: Mapping[str, float]
+) -> Heard:
+    firsts: dict[Meaning, Option] = {}
+    weights: dict[Meaning, float] = {}
     for option in options:
         firsts.setdefault(option.meaning, option)
-        weights[option.meaning] = weights.get(option.meaning, 0.0) + option.weight
+        weight = option.weight * math.exp(trusted.get(option.meaning.says, 0.0))
+        weights[option.meaning] = weights.get(option.meaning, 0.0) + weight
     ranked = sorted(weights, key=lambda meaning: -weights[meaning])
     unseen = max(0.0, 1 - sum(math.exp(guess.score) for guess in guesses))
     sureness = weights[ranked[0]] / (sum(weights.values()) + _UNSEEN_RIVALS * unseen + 1e-30)
@@ -128,26 +158,3 @@ def _weighed(line: Line, options: list[Option], guesses: list[Guess]) -> Heard:
 
 def _margin(line: Line) -> int:
     return len(line.margin.expandtabs(4))
-
-
-def _meaning(rows: Sequence[Row], known: set[str]) -> str:
-    new = [name for row in rows for name in set_names(list(ast.walk(row.node))) if name not in known]
-    aliases = {name: f"new{at}" for at, name in enumerate(dict.fromkeys(new))}
-    aliases["read_line"] = "read_word"
-
-    def spelt(node: object) -> str:
-        match node:
-            case ast.Name(name) | ast.arg(name):
-                return aliases.get(name, name)
-            case ast.AugAssign(target, sign, value):
-                return spelt(ast.Assign([target], ast.BinOp(target, sign, value), None))
-            case ast.BinOp(left, ast.Add() | ast.Mult() as sign, right):
-                return f"{spelt(sign)}{sorted(map(spelt, (left, right)))}"
-            case ast.AST():
-                fields = (value for name, value in ast.iter_fields(node) if name != "ctx")
-                return f"{type(node).__name__}({','.join(map(spelt, fields))})"
-            case list():
-                return f"[{','.join(map(spelt, node))}]"
-        return repr(node)
-
-    return ";".join(f"{row.depth}{row.word}{spelt(row.node)}" for row in rows)

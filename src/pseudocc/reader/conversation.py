@@ -1,5 +1,6 @@
 """Asking the network about one line after another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from pseudocc.seq2seq.vocabulary import Vocabulary
 
 LONGEST_QUESTION = 200
 _LONGEST_ANSWER = 200
+_DEEPEST = 8
 _LONGEST_TEXT = 900
 """Past this the older half is forgotten, so that time stays linear in the lines."""
 
@@ -37,6 +39,8 @@ class Conversation:
         self._memory = Memory(network)
         self._turns: list[list[int]] = []
         self._scores = np.zeros(0)
+        starts = words.encode([" " * 4 * depth + "x" for depth in range(1, _DEEPEST)]).rows()
+        self._indents = sorted({row[0] for row in starts})
 
     def ask(self, question: str) -> bool:
         """False if the question is too long."""
@@ -75,6 +79,20 @@ class Conversation:
             ]
         ended.sort(key=lambda guess: -guess.score)
         return [guess for guess in ended if guess.score > ended[0].score - 2 * beam.reach]
+
+    def likeliest(self, answers: Sequence[str]) -> Guess:
+        """Of answers that differ in their indentation, the one that starts best, with its score."""
+        rows = [tuple(row) for row in self._words.encode(answers).rows()]
+        # An answer that is not indented starts with a word, and may have any.
+        indents = {row[0] for row, text in zip(rows, answers, strict=True) if text[0] == " "}
+        unindented = np.log(max(1e-9, 1 - np.exp(self._scores[self._indents]).sum()))
+        tokens = max(
+            rows, key=lambda row: self._scores[row[0]] if row[0] in indents else unindented
+        )
+        trail, later = self._memory.follow(tokens)
+        following = [*tokens[1:], self._words.end]
+        score = self._scores[tokens[0]] + later[range(len(tokens)), following].sum()
+        return Guess(self._text(tokens), float(score), tokens, trail)
 
     def settle(self, guess: Guess) -> None:
         """Later lines are shown this as the answer."""

@@ -21,13 +21,15 @@ class Indentation:
         self._open: list[_Block] = []
 
     def disagrees(self, margin: int, rows: tuple[Row, ...]) -> bool:
-        if not rows:
+        if not rows or rows[0].word in ("elif", "else"):  # "No:" may stand under its question.
             return False
         depth = rows[0].depth
         # The test of "repeat ... until" stands level with "repeat", but inside its loop.
         ends_loop = any(isinstance(row.node, ast.Break) for row in rows)
         return any(
-            (depth <= block.depth) if margin > block.margin else depth > block.depth and not ends_loop
+            (depth <= block.depth)
+            if margin > block.margin
+            else depth > block.depth and not ends_loop
             for block in self._open
             if block.is_indented
         )

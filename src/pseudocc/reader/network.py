@@ -40,10 +40,7 @@ class Memory:
 
     def read(self, tokens: Sequence[int]) -> np.ndarray:
         """Adds to the text. Returns the log-probabilities of the next token."""
-        count = len(tokens)
-        sees = self._sight(count)
-        sees[:, -count:] = np.tri(count, dtype=bool)
-        scores = self._run(tokens, self.length + np.arange(count), sees, [count - 1])
+        scores = self._in_a_row(tokens, [len(tokens) - 1])
         self.length = self._used
         return scores[0]
 
@@ -60,11 +57,22 @@ class Memory:
         positions = self.length + np.array([len(trail) for trail in trails])
         return longer, self._run(tokens, positions, sees, range(count))
 
+    def follow(self, tokens: Sequence[int]) -> tuple[Trail, np.ndarray]:
+        """Makes a whole guess at once. Returns its trail, and the scores after each token."""
+        trail = tuple(range(self._used, self._used + len(tokens)))
+        return trail, self._in_a_row(tokens, range(len(tokens)))
+
     def keep(self, trail: Trail) -> None:
         """Makes one guess part of the text, and forgets the others."""
         end = self.length + len(trail)
         self._stored[:, :, self.length : end] = self._stored[:, :, list(trail)]
         self.length = self._used = end
+
+    def _in_a_row(self, tokens: Sequence[int], wanted: Sequence[int]) -> np.ndarray:
+        count = len(tokens)
+        sees = self._sight(count)
+        sees[:, -count:] = np.tri(count, dtype=bool)
+        return self._run(tokens, self.length + np.arange(count), sees, wanted)
 
     def _sight(self, count: int) -> np.ndarray:
         """For each new token, whether it sees each slot, and then each new token."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from pseudocc.diagnostics import InputError
@@ -59,10 +60,18 @@ def graph_of(folder: Path, announce: Announce) -> Path:
     except OSError as error:
         raise InputError(f"cannot read the weights: {error.strerror}", file=str(folder)) from error
     graph = cache_folder() / digest.hexdigest()[:16] / _GRAPH
-    if not graph.exists():
-        sizes, base = read_sizes(folder / "config.json"), _base(adapter.base, announce)
-        announce("preparing the reader, which happens once")
-        _build(sizes, base, folder, adapter, graph.parent)
+    if graph.exists():
+        return graph
+    sizes = read_sizes(folder / "config.json")
+    try:
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(cache_folder() / "lock"):  # A class's files are read by many processes.
+            if not graph.exists():
+                base = _base(adapter.base, announce)
+                announce("preparing the reader, which happens once")
+                _build(sizes, base, folder, adapter, graph.parent)
+    except OSError as error:
+        raise UnavailableError(f"the reader could not be prepared: {error}") from error
     return graph
 
 
@@ -84,7 +93,9 @@ def _base(name: str, announce: Announce) -> Path:
     try:
         if (path := checkpoint.stored_weights(name)) is None:
             size = checkpoint.size_of(name)
-            announce(f"downloading {name}{f' ({size / 1e6:.0f} MB)' if size else ''} for the reader")
+            announce(
+                f"downloading {name}{f' ({size / 1e6:.0f} MB)' if size else ''} for the reader"
+            )
             path = checkpoint.download_weights(name)
         checkpoint.check_digest(name, path)
     except UnavailableError as error:
@@ -99,19 +110,14 @@ def _build(sizes: Sizes, base: Path, folder: Path, adapter: Adapter, out: Path) 
     from pseudocc.reader.graph import write_graph
 
     try:
-        out.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
             draft = Path(scratch, out.name)
             draft.mkdir()
             write_graph(sizes, base, folder / WEIGHTS, adapter.alpha / adapter.rank, draft / _GRAPH)
-            if not (out / _GRAPH).exists():  # Another process may have been quicker.
-                shutil.rmtree(out, ignore_errors=True)
-                draft.rename(out)
+            shutil.rmtree(out, ignore_errors=True)
+            draft.rename(out)
     except (SafetensorError, ValueError) as error:
         raise InputError(f"cannot read the weights: {error}", file=str(folder)) from error
-    except OSError as error:
-        if not (out / _GRAPH).exists():
-            raise UnavailableError(f"it could not be stored in {out.parent}: {error}") from error
 
 
 @lru_cache(maxsize=1)

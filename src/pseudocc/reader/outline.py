@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import takewhile
 
 from pseudocc.diagnostics import Span
 from pseudocc.dialects.catalogue import AS_READ
@@ -161,19 +163,17 @@ class _Builder:
         found: list[Statement] = []
         while nodes:
             first = nodes[0]
-            count = next((n for n, x in enumerate(nodes) if not self._is_inline(x, first.at)), len(nodes))  # fmt: skip
+            count = len(list(takewhile(partial(_is_inline, at=first.at), nodes)))
             own, nodes = nodes[: count or 1], nodes[count or 1 :]
             answered = self._lines[first.at]
             span = Span(answered.line.span.line, answered.line.span.text)
-            readings = self._readings(answered, _one(_actions(own) if count else first.actions), own)
+            readings = self._readings(
+                answered, _one(_actions(own) if count else first.actions), own
+            )
             body = None if count else self.statements(first.body or [])
             marks = first.comments, None, first.label, answered.sureness
             found.append(Statement(answered.line.text, span, body, readings, *marks))
         return tuple(found)
-
-    def _is_inline(self, node: _Node, at: int) -> bool:
-        is_function = any(isinstance(action, t.Function) for action in node.actions)
-        return node.lies_in(at) and node.body != [] and not is_function
 
     def _readings(self, line: Answered, chosen: t.Action, own: list[_Node]) -> tuple[t.Action, ...]:
         """The other answers join in where the statement is all that its line says."""
@@ -186,6 +186,11 @@ class _Builder:
         others = (reading_of(rows, self._lifter) for rows in alike)
         fitting = (each for each in others if not (is_header and getattr(each, "inline", ())))
         return chosen, *(each for each in fitting if not is_vague(each))
+
+
+def _is_inline(node: _Node, at: int) -> bool:
+    is_function = any(isinstance(action, t.Function) for action in node.actions)
+    return node.lies_in(at) and node.body != [] and not is_function
 
 
 def _count(nodes: list[_Node]) -> int:

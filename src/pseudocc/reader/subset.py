@@ -33,7 +33,9 @@ def outside_subset(tree: ast.AST, any_call: bool = False) -> str | None:
         match node:
             case ast.Attribute(attr=name) if name not in METHODS:
                 return f".{name}"
-            case ast.Call(func=ast.Name(id=name)) if name not in FUNCTIONS | defined and not any_call:
+            case ast.Call(func=ast.Name(id=name)) if (
+                name not in FUNCTIONS | defined and not any_call
+            ):
                 return f"{name}()"
             case ast.keyword(arg=name) if name not in _KEYWORDS:
                 return f"{name}="

@@ -15,6 +15,7 @@ from pseudocc.search.blame import blame
 from pseudocc.search.plan import Plan
 from pseudocc.search.remarks import confidence, remarks_on
 from pseudocc.search.trials import Search, Tried
+from pseudocc.syntax.wording import worded
 from pseudocc.targets.cpp.program import spell_line
 from pseudocc.targets.cpp.text.parsing import without_block_braces
 from pseudocc.targets.languages import Language, speller
@@ -154,11 +155,12 @@ class Account:
                 statement.text,
                 _pinnable(" ".join(own[key])),
                 tuple(cpp_rows[key]),
-                round(confidence(step, options[statement]), 3),
+                round(statement.sureness or confidence(step, options[statement]), 3),
                 tuple(others[:_MOST_ALTERNATIVES]),
                 step.candidate.departure if step.candidate else "",
                 planner.pins.get(statement) is not None,
                 tuple(code_rows[key]) if self.target != "ir" else (),
+                worded(step.candidate.reading) if step.candidate and statement.sureness else "",
             )
 
 

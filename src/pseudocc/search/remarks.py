@@ -25,7 +25,8 @@ def remarks_on(planner: Planner, plan: Plan, passed: bool, strict: bool) -> Iter
     pinned = {s.span.line for s, pin in planner.pins.items() if pin is not None}
     gaps = {statement.span.line for statement in plan.gaps}
     erring = set()
-    for each in (*planner.outline.diagnostics, *version.program.diagnostics):
+    doubts = () if passed else planner.outline.doubts
+    for each in (*planner.outline.diagnostics, *doubts, *version.program.diagnostics):
         line = each.span.line if each.span else 0
         if line not in pinned:
             erring |= {line} if each.severity == "error" else set()
@@ -88,7 +89,7 @@ def _doubt(
     meant = f"taken to mean `{worded(chosen.reading)}`"
     if is_guess:
         return Diagnostic("warning", f"unusual wording, {meant}", span, _REWORD)
-    if sureness < _DOUBTFUL or chosen.is_guesswork:
+    if (sureness < _DOUBTFUL and statement.sureness is None) or chosen.is_guesswork:
         rival = next((each for each in options if each.line.essence != chosen.line.essence), None)
         hint = f"It could also mean `{worded(rival.reading)}`." if rival else _REWORD
         return Diagnostic("warning", f"doubtful line, {meant}", span, hint)

@@ -92,6 +92,13 @@ def readings_of(text: str, dialect: Dialect, opens_block: bool) -> tuple[t.Actio
     return tuple(r for r in readings if t.Builtin("vague") not in t.descend(r))
 
 
+def is_well_formed(text: str, dialect: Dialect) -> bool:
+    """Whether the grammar has any reading of a line by itself."""
+    starts = ("line", "opener", "mark")
+    parsed = parse(text, dialect, starts)
+    return any(parsed.values(start) for start in starts)
+
+
 def _detected(lines: list[Line]) -> Dialect:
     texts = [typography.masked(line.text) for line in lines if line.text]
     return detect(texts, sum(line.label is not None for line in lines))

@@ -47,7 +47,9 @@ def lifted(c: "Lifter", call: ast.Call) -> t.Expression:
         case ast.Call(ast.Name("range")):
             counter = c.fresh("number")
             target = ast.Name(counter.text)
-            return loops.collected(c, ast.ListComp(target, [ast.comprehension(target, call, [], 0)]))
+            return loops.collected(
+                c, ast.ListComp(target, [ast.comprehension(target, call, [], 0)])
+            )
     match call.func:
         case ast.Name(name):
             arguments = c.values(call.args)
@@ -60,7 +62,9 @@ def lifted(c: "Lifter", call: ast.Call) -> t.Expression:
             found = _plain(c, name, arguments) or _on_text(name, arguments)
         case [ast.keyword("reverse", ast.Constant(True))]:
             descending = t.Builtin("reversed", (t.Builtin("sorted", arguments),))
-            found = {"sort": t.Builtin("sort_descending", arguments), "sorted": descending}.get(name)
+            found = {"sort": t.Builtin("sort_descending", arguments), "sorted": descending}.get(
+                name
+            )
         case [ast.keyword("key", ast.Name("len") | ast.Attribute(_, "get") as key)]:
             found = _best(c, name, arguments, key)
         case _:

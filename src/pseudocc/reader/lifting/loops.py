@@ -43,8 +43,9 @@ def header(c: "Lifter", target: ast.expr, source: ast.expr) -> t.Header:
 
 
 def _set(c: "Lifter", target: ast.expr, value: t.Expression) -> t.Action:
-    is_several = isinstance(target, ast.Tuple)
-    return t.Assign(t.ListOf(c.values(target.elts)) if is_several else c.value(target), value)  # type: ignore[attr-defined]
+    if isinstance(target, ast.Tuple):
+        return t.Assign(t.ListOf(c.values(target.elts)), value)
+    return t.Assign(c.value(target), value)
 
 
 def _counting(name: str, *bounds: t.Expression) -> t.Header:
@@ -55,7 +56,7 @@ def _counting(name: str, *bounds: t.Expression) -> t.Header:
     step = step.operand if isinstance(step, t.Unary) and down else step
     core, offset = split_offset(past)
     # `range(1, n + 1)` is said as "from 1 to n".
-    inclusive = (offset < 0 or core is None) if down else offset > 0 and (start != ZERO or offset == 1) and len(bounds) > 1  # fmt: skip
+    inclusive = (offset < 0 or core is None) if down else offset > 0 and start != ZERO
     stop = shifted(past, 1 if down else -1) if inclusive else past
     name = "turn" if name == "_" else name
     return t.For(name, start, stop, None if step == ONE else step, inclusive, down)
@@ -78,9 +79,10 @@ def as_set(c: "Lifter", items: t.Expression) -> t.Expression:
 
 def collected(c: "Lifter", node: Comprehension, into: t.Name | None = None) -> t.Expression:
     match node:
-        case ast.ListComp(item, [ast.comprehension(ast.Name("_"), ast.Call(ast.Name("range"), [size]), [])]):  # fmt: skip
-            if not any(isinstance(part, ast.Call) for part in ast.walk(item)):
-                return filled(c.value(item), c.value(size))
+        case ast.ListComp(item, [ast.comprehension(ast.Name("_") as unused, source, [])]):
+            is_same = not any(isinstance(part, ast.Call) for part in ast.walk(item))
+            if is_same and isinstance(loop := header(c, unused, source), t.Repeat):
+                return filled(c.value(item), loop.count)
     found = into or c.fresh("items")
     empty = {ast.SetComp: t.New(t.Type("set")), ast.DictComp: t.New(t.Type("map"))}
     c.before.append(t.Assign(found, empty.get(type(node), t.ListOf())))

@@ -11,11 +11,31 @@ from pseudocc.semantics.trees import ZERO, constant, shifted
 from pseudocc.syntax import tree as t
 
 SIGNS = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "div"},
-    **{ast.Mod: "mod", ast.Pow: "**", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "xor"},
-    **{ast.LShift: "<<", ast.RShift: ">>", ast.And: "and", ast.Or: "or"},
-    **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
-    **{ast.Is: "==", ast.IsNot: "!=", ast.Not: "not", ast.USub: "-", ast.UAdd: "+"},
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "div",
+    ast.Mod: "mod",
+    ast.Pow: "**",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.BitXor: "xor",
+    ast.LShift: "<<",
+    ast.RShift: ">>",
+    ast.And: "and",
+    ast.Or: "or",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Is: "==",
+    ast.IsNot: "!=",
+    ast.Not: "not",
+    ast.USub: "-",
+    ast.UAdd: "+",
     ast.Invert: "~",
 }
 _CONSTANTS = {True: "true", False: "false", None: "null"}
@@ -61,12 +81,18 @@ class Lifter:
                 return t.Number(repr(value))
             case ast.BinOp(ast.List([item]), ast.Mult(), size):
                 return loops.filled(self.value(item), self.value(size))
+            case ast.BinOp(ast.List([ast.Constant(0)]), ast.Add(), ast.List([first, *_] as items)):
+                is_text = isinstance(self.value(first), t.Text)  # A list that counts from 1.
+                return t.ListOf((t.Text("") if is_text else ZERO, *self.values(items)))
             case ast.BinOp(left, sign, right) if type(sign) in SIGNS:
                 return t.Binary(SIGNS[type(sign)], self.value(left), self.value(right))
             case ast.UnaryOp(sign, operand):
                 return t.Unary(SIGNS[type(sign)], self.value(operand))
             case ast.BoolOp(sign, [first, *rest]):
-                return _joined(SIGNS[type(sign)], [self.value(first), *map(self.alone, rest)])
+                # A loop may run ahead of its turn only if no test guards an index in it.
+                is_guarded = any(isinstance(part, ast.Subscript) for part in ast.walk(node))
+                later = self.alone if is_guarded else self.value
+                return _joined(SIGNS[type(sign)], [self.value(first), *map(later, rest)])
             case ast.Compare(left, signs, others):
                 sides = self.values([left, *others])
                 return _joined("and", list(map(_compared, signs, sides, sides[1:])))
