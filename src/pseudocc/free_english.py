@@ -5,6 +5,8 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from pseudocc import syntax
 from pseudocc.diagnostics import Diagnostic
@@ -67,7 +69,7 @@ def as_read(
     from pseudocc.reader.reporting import outline_heard
 
     try:
-        reader = open_reader(options.reader_folder, _log.info)
+        reader = open_reader(options.reader_folder, partial(_log.warning, "pseudocc: note: %s"))
     except UnavailableError as error:
         if str(error) in _reported:
             return None
@@ -100,8 +102,6 @@ def sure_readings(outline: Outline, doubted: Collection[int]) -> dict[int, t.Act
 def check_reader(folder: str | os.PathLike[str] | None) -> None:
     """A wrong folder is reported even if no line needs it."""
     if folder not in (None, READER_OFF):
-        from pathlib import Path
-
         from pseudocc.reader.opening import adapter_of
 
         adapter_of(Path(folder or ""))

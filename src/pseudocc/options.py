@@ -11,7 +11,7 @@ from pseudocc.translation import Target
 
 PARTS = frozenset({"grammar", "repairs", "verdicts", "model"})
 """What an ablation can do without."""
-READER_OFF = "off"
+READER_OFF, READER_VARIABLE = "off", "PSEUDOCC_READER"
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Options:
     @property
     def reader_folder(self) -> str | os.PathLike[str] | None:
         """None for the built-in one."""
-        return self.reader or os.environ.get("PSEUDOCC_READER") or None
+        return self.reader or os.environ.get(READER_VARIABLE) or None
 
     def __post_init__(self) -> None:
         if not isinstance(self.budget, int) or self.budget < 1:

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pseudocc import api
+from pseudocc import api, free_english
 from pseudocc.batch.class_folder import ClassFolder, taking_turns
 from pseudocc.batch.class_table import FILE
 from pseudocc.batch.submissions import Mark, Submission, mark_of, translate_submission
@@ -69,6 +69,7 @@ def translate_many(
 def _check_shared(arguments: dict[str, Any]) -> None:
     """A fault that all files share is told once, and blames none of them."""
     api.model_signature(arguments["model"])
+    free_english.check_reader(arguments["reader"])
     Comparison(arguments["compare"], arguments["tolerance"])
     if arguments["style"] is not None:
         dialect_named(arguments["style"])

@@ -37,3 +37,8 @@ Force = Annotated[
     bool,
     typer.Option("--force", help="Replace what is in the output's place, unless it is an input."),
 ]
+
+
+def reader_place(reader: str | None) -> str | None:
+    """As other processes, which may start in other folders, can find it."""
+    return reader if reader in (None, "off") else str(Path(reader or "").resolve())

@@ -32,6 +32,7 @@ def run(
     style: options.Style = None,
     prompts: options.Prompts = True,
     model: options.Model = None,
+    reader: options.Reader = None,
     time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="CPU time.")] = 10,
     memory_limit: options.MemoryLimit = Limits.memory_mb,
 ) -> None:
@@ -39,7 +40,7 @@ def run(
 
     name, limits = display_name(file), Limits(time_limit, memory_mb=memory_limit)
     try:
-        source, settings = read_source(file), Options(prompts=prompts, model=model)
+        source, settings = read_source(file), Options(prompts=prompts, model=model, reader=reader)
         with search_status() as progress:
             runnable = prepare(source, style, settings, progress=progress)
         translation = runnable.translation

@@ -1,5 +1,6 @@
 """`pseudocc serve`."""
 
+import os
 import threading
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from pseudocc.cli import options
 from pseudocc.cli.messages import say
 from pseudocc.diagnostics import InputError
+from pseudocc.options import READER_VARIABLE
 
 
 def serve(
@@ -17,6 +19,7 @@ def serve(
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
     model: options.Model = None,
+    reader: options.Reader = None,
 ) -> None:
     """Open the workbench: an editor in the browser that shows the C++ as you type."""
     try:
@@ -31,6 +34,12 @@ def serve(
         from pseudocc.api import model_signature
 
         model_signature(model)  # A damaged folder is reported here, not at each keystroke.
+
+    if reader is not None:
+        from pseudocc.free_english import check_reader
+
+        check_reader(reader)
+        os.environ[READER_VARIABLE] = options.reader_place(reader) or ""  # For the workers.
 
     def announce(address: str) -> None:
         print(address, flush=True)

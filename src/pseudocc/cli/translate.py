@@ -39,6 +39,7 @@ def translate(
         Path | None, typer.Option(help="A file of `LINE: C++` lines that the search must keep.")
     ] = None,
     model: options.Model = None,
+    reader: options.Reader = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each line's C++, confidence and alternatives.")
     ] = False,
@@ -65,6 +66,7 @@ def translate(
         "prompts": prompts,
         "pins": _read_pins(pins) if pins else None,
         "model": model and model.resolve(),
+        "reader": options.reader_place(reader),
         "limits": Limits(time_limit, wall_limit, memory_limit, output_limit),
     }
     inputs = Inputs(*files, tests, pins, model)

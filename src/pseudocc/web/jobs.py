@@ -23,7 +23,9 @@ _ENDLESS = "Look for a loop that never ends; the trace table helps."
 
 
 def translate(request: Document, model: str | None, progress: Callable[[int], None]) -> Document:
-    return _document(pseudocc.translate(**_arguments(request), model=model, progress=progress))
+    reader = None if request["check"] else "off"  # A half-typed line must not wait for it.
+    arguments = _arguments(request) | {"model": model, "reader": reader, "progress": progress}
+    return _document(pseudocc.translate(**arguments))
 
 
 def run(request: Document, model: str | None, progress: Callable[[int], None]) -> Document:
