@@ -94,12 +94,15 @@ class EffectFinder:
     def __init__(self, functions: Iterable[ir.Function] = ()) -> None:
         self._of_calls: dict[str, Effects] = {}
         self._seen_by: dict[str, set[ir.Symbol]] = {}
+        self._other_names: dict[ir.Symbol, set[ir.Symbol]] = {}
+        functions = list(functions)
         routines = [function for function in functions if function.symbol.name != "main"]
         before = None
         while before != (now := (dict(self._of_calls), dict(self._seen_by))):
             before = now
             for function in routines:
                 self._follow(function)
+        self._other_names = _other_names(functions)
 
     def _follow(self, function: ir.Function) -> None:
         name, nodes, found = function.symbol.name, list(walk([function])), self.of(function.body)
@@ -123,7 +126,32 @@ class EffectFinder:
                 found.outside |= {OPERATIONS[node.name].effect} & {"reads", "writes", "random"}
             elif isinstance(node, ir.Call):
                 found.add(self._of_calls.get(node.function.name, Effects()))
+        for symbols in (found.changed, found.resized) if self._other_names else ():
+            symbols.update(*[self._other_names.get(symbol, ()) for symbol in symbols])
         return found
+
+
+def _other_names(functions: list[ir.Function]) -> dict[ir.Symbol, set[ir.Symbol]]:
+    """A reference may be to a shared variable, or to what another reference is to."""
+    if all(each.passing == "value" for function in functions for each in function.parameters):
+        return {}
+    nodes, parameters = list(walk(functions)), {x.symbol.name: x.parameters for x in functions}
+    local = {symbol for node in nodes for symbol in declared_by(node)}
+    calls = []
+    for call in (node for node in nodes if isinstance(node, ir.Call)):
+        pairs = zip(call.arguments, parameters.get(call.function.name, ()), strict=False)
+        lent = ((to.symbol, root_of(x)) for x, to in pairs if to.passing != "value")
+        calls.append([(parameter, root) for parameter, root in lent if root])
+    found: dict[ir.Symbol, set[ir.Symbol]] = {}
+    size = -1
+    while size < (size := sum(map(len, found.values()))):
+        for call_ in calls:
+            for parameter, root in call_:
+                names = {root, *found.get(root, ())}
+                for other in (names - local) | {x for x, its in call_ if its in names}:
+                    found.setdefault(parameter, set()).add(other)
+                    found.setdefault(other, set()).add(parameter)
+    return found
 
 
 def _may_resize(node: ir.Node, place: ir.Expression) -> bool:
