@@ -1,5 +1,6 @@
 """A program's text, with the line of pseudocode beside each line that it asked for."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -12,6 +13,8 @@ Key = tuple[int, int]
 """A statement of the pseudocode: its line, and its place among the statements of that line."""
 INDENT = "    "
 _FURTHEST_COMMENT = 56
+_ENCODING = re.compile(r"\s*#.*coding[:=]")
+"""Python would take a title such as `Huffman coding: a demo` to name the file's encoding."""
 
 
 class UnspeakableError(Exception):
@@ -75,6 +78,8 @@ class Listing:
         for at, comment in beside.items():
             code, span = found[at]
             found[at] = Row((f"{code.ljust(column)}  " if code.strip() else code) + comment, span)
+        if self.comment_mark == "#" and any(_ENCODING.match(row.code) for row in found[:2]):
+            found.insert(0, Row("# coding: utf-8"))
         return found
 
     @property
