@@ -4,6 +4,7 @@ Python cannot change a text or a pair, and its assignments are statements. So a 
 steps, which stand on lines of their own unless the change is a part of an expression.
 """
 
+import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +18,7 @@ from pseudocc.targets.listing import UnspeakableError
 from pseudocc.targets.python import code as c
 from pseudocc.targets.python import operations, streams, values
 from pseudocc.targets.python.code import Code, form
+from pseudocc.targets.python.copies import is_mutable
 from pseudocc.targets.python.names import made_up
 from pseudocc.targets.python.spellings import SPELLINGS
 
@@ -85,13 +87,15 @@ class Change:
                 return self._store(node, wants_value)
             case ir.Op(_, "swap", places):
                 one, other = map(self.pinned, places)
-                is_copied = any(root_of(each) in self.s.locals.kept_in_place for each in places)
+                is_copied = any(each in self.s.locals.kept for each in places)
                 spell = self.s.stored if is_copied else self.s.code
                 self.assign_all([one, other], [spell(other), spell(one)])
             case ir.Op(_, "read" | "read_line" as name, places):
                 for place in map(self.pinned, places):
                     self.assign(place, streams.attempt(self.s, place, name == "read_line"))
-                return Code("was_read()")
+                if wants_value:
+                    steps, self.steps = self.steps, []
+                    return c.call("was_read", *(_unbracketed(x.expression) for x in steps))
             case ir.Op():
                 return self._remake(node, wants_value)
         return None
@@ -103,7 +107,8 @@ class Change:
             self.assign(target, s.stored(node.value))
             return None
         value = node.value
-        if not s.is_plain(target) and not s.is_plain(value):
+        is_touched = node.operation and s.effects.of([value]).bears_on(target)
+        if is_touched or not (s.is_plain(target) or s.is_plain(value)):
             value = self._held(value)  # The value comes first, as in any assignment.
         target = self.pinned(target)
         if not node.operation:
@@ -124,7 +129,7 @@ class Change:
     def _update(self, node: ir.Store, target: ir.Expression, value: ir.Expression) -> None:
         s, name = self.s, node.operation
         is_own_type = name.startswith("shift") or name == "concatenate"
-        type_ = node.type if is_own_type and not node.type.kind == "char" else value.type
+        type_ = node.type if is_own_type and node.type.kind != "char" else value.type
         whole: ir.Expression = ir.Op(type_, name, (_as(type_, target), value))
         new = s.stored(_as(node.type, whole))
         self.assign(target, new)
@@ -184,12 +189,14 @@ class Change:
             place, value = _with_part(s, place, value)
         text = self._target(place)
         match place:
-            case ir.Variable(type_, symbol) if symbol in s.locals.kept_in_place:
+            case _ if place in s.locals.kept:
                 code = c.call("overwrite", s.code(place), value)
-                is_list = values.zero(s, type_).text == "[]"
-                self.steps.append(Step(f"{text}[:] = {value.text}" if is_list else code.text, code))
+                is_flat = values.zero(s, place.type).text == "[]" and not (
+                    root_of(place) in s.locals.kept.with_parts and is_mutable(place.type.element)
+                )
+                self.steps.append(Step(f"{text}[:] = {value.text}" if is_flat else code.text, code))
                 return
-            case ir.Variable(_, symbol) if symbol not in s.boxed:
+            case ir.Variable(_, symbol) if symbol not in s.locals.boxed:
                 code = Code(f"({text} := {value.text})")
             case ir.Variable(_, symbol):
                 code = c.call("setattr", Code(s.names.of(symbol)), Code('"value"'), value)
@@ -204,11 +211,7 @@ class Change:
         """`whole` is a value for each place, or one that has just so many parts."""
         places = [_located(place) for place in places]
         value = c.listed(whole) if isinstance(whole, list) else whole.text
-        kept = self.s.locals.kept_in_place
-        is_direct = not any(
-            _is_remade(place) or (isinstance(place, ir.Variable) and place.symbol in kept)
-            for place in places
-        )
+        is_direct = not any(_is_remade(place) or place in self.s.locals.kept for place in places)
         apart = Change(self.s)
         held = apart._hold(c.tuple_of(whole) if isinstance(whole, list) else whole)
         for at, place in enumerate(places):
@@ -221,14 +224,19 @@ class Change:
             self.steps += apart.steps
 
     def _target(self, place: ir.Expression) -> str:
-        if isinstance(place, ir.Variable):
-            self.s.locals.assigned |= {place.symbol} - self.s.boxed - self.s.locals.kept_in_place
+        if isinstance(place, ir.Variable) and place not in self.s.locals.kept:
+            self.s.locals.assigned |= {place.symbol} - self.s.locals.boxed
         return self.s.code(place).text
 
 
 def _as(type_: d.DataType, value: ir.Expression) -> ir.Expression:
     is_same = (value.type.kind, value.type.spelling) == (type_.kind, type_.spelling)
     return value if is_same else ir.Convert(type_, value)
+
+
+def _unbracketed(code: Code) -> Code:
+    """As an argument, `(x := 1)` needs no brackets of its own."""
+    return Code(code.text[1:-1]) if re.match(r"\(\w+ := ", code.text) else code
 
 
 def _is_op(node: ir.Expression, name: str) -> bool:

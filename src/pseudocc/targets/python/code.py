@@ -59,6 +59,8 @@ class Template(NamedTuple):
     level: int
 
     def filled(self, codes: Sequence[Code]) -> Code:
+        if not (self.ending or self.slots[1:] or self.slots[0].before):
+            return codes[self.slots[0].operand]
         text = ""
         for slot in self.slots:
             code = codes[slot.operand]

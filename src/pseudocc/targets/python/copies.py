@@ -1,6 +1,7 @@
 """Containers and records are values, but Python shares them. They are copied where that shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.effects import EffectFinder, root_of, stored_places
@@ -24,6 +25,18 @@ def whole_of(place: ir.Expression) -> ir.Expression | None:
     return place.operands[0] if isinstance(place, ir.Op) and root_of(place) else None
 
 
+@dataclass(frozen=True)
+class Kept:
+    """The values that have another name too, so that a new value must go into the old one."""
+
+    wholes: frozenset[ir.Symbol] = frozenset()
+    with_parts: frozenset[ir.Symbol] = frozenset()
+
+    def __contains__(self, place: ir.Expression) -> bool:
+        roots = self.wholes if isinstance(place, ir.Variable) else self.with_parts
+        return is_mutable(place.type) and root_of(place) in roots
+
+
 class Sharing:
     """A value can be shared if nothing of its type is ever changed in place."""
 
@@ -34,17 +47,28 @@ class Sharing:
             for each in program.statements
             if isinstance(each, ir.Record)
         }
-        self._lent = _lent_and_set_elsewhere(program)
+        self._lent = frozenset(_lent_twice(program))
         self._changing: set[str] = set()
         for function in program.functions.values():
-            kept = self.kept_in_place(function)
+            kept = self.kept_in(function)
             for node in walk(function.body):
-                self._changing.update(str(each.type) for each in _changed_by(node, kept))
+                self._changing.update(str(each.type) for each in _changed_by(node))
+                for place in _replaced_by(node, kept):
+                    self._note_overwritten(place.type)
 
-    def kept_in_place(self, function: ir.Function) -> set[ir.Symbol]:
-        """The variables whose value has another name too, so that a new one must go into it."""
-        lent = {each.symbol for each in function.parameters if each.passing == "reference"}
-        return {symbol for symbol in lent | self._lent if is_mutable(symbol.type)}
+    def kept_in(self, function: ir.Function) -> Kept:
+        if function.symbol.name == "main":
+            return Kept()
+        borrowed = {each.symbol for each in function.parameters if each.passing == "reference"}
+        return Kept(self._lent | borrowed, self._lent)
+
+    def _note_overwritten(self, type_: DataType, within: tuple[DataType, ...] = ()) -> None:
+        self._changing.add(str(type_))
+        for part in set(self._parts(type_)).difference(within):
+            self._note_overwritten(part, (*within, type_))
+
+    def _parts(self, type_: DataType) -> Sequence[DataType]:
+        return self._fields[type_.spelling] if type_.kind == "record" else type_.parts
 
     def changes(self, type_: DataType, within: tuple[str, ...] = ()) -> bool:
         if is_mutable(type_) and str(type_) in self._changing:
@@ -52,8 +76,7 @@ class Sharing:
         return str(type_) not in within and self._parts_change(type_, (*within, str(type_)))
 
     def _parts_change(self, type_: DataType, within: tuple[str, ...] = ()) -> bool:
-        parts = self._fields[type_.spelling] if type_.kind == "record" else type_.parts
-        return any(self.changes(part, within) for part in parts)
+        return any(self.changes(part, within) for part in self._parts(type_))
 
     def copy(self, code: Code, type_: DataType) -> Code:
         if not self.changes(type_):
@@ -86,14 +109,14 @@ class Sharing:
         return is_changed or any(self.changes(symbol.type) for symbol in changed)
 
 
-def _changed_by(node: ir.Node, kept: set[ir.Symbol]) -> Iterator[ir.Expression]:
+def _changed_by(node: ir.Node) -> Iterator[ir.Expression]:
     if isinstance(node, ir.Index) and node.base.type.kind == "map":
         yield node.base  # It gains a key that it lacks.
     is_in_place = isinstance(node, ir.Read | ir.Index | ir.ForEach) or (
         isinstance(node, ir.Op) and "place" not in OPERATIONS[node.name].takes
     )
     for place in stored_places(node):
-        if is_in_place or (not isinstance(node, ir.Call) and root_of(place) in kept):
+        if is_in_place:
             yield place
         whole = whole_of(place)
         while whole is not None:
@@ -105,23 +128,25 @@ def _changed_by(node: ir.Node, kept: set[ir.Symbol]) -> Iterator[ir.Expression]:
             yield ir.Expression(type_)
 
 
-def _lent_and_set_elsewhere(program: ir.Program) -> set[ir.Symbol]:
-    """Shared variables that may be given a new value while a function has them as a parameter."""
+def _replaced_by(node: ir.Node, kept: Kept) -> list[ir.Expression]:
+    is_swap = isinstance(node, ir.Op) and node.name == "swap"
+    places = stored_places(node) if is_swap or isinstance(node, ir.Store | ir.Unpack) else ()
+    return [place for place in places if place in kept]
+
+
+def _lent_twice(program: ir.Program) -> Iterator[ir.Symbol]:
+    """The variables that a function may reach as themselves, and also through a parameter."""
     shared = {symbol for each in program.statements for symbol in declared_by(each)}
     functions = program.functions
-    lent = {
-        argument.symbol
-        for node in walk(program.statements)
-        if isinstance(node, ir.Call)
-        for argument, parameter in zip(
-            node.arguments, functions[node.function.name].parameters, strict=False
-        )
-        if isinstance(argument, ir.Variable) and parameter.passing != "value"
-    }
-    others = walk(each for name, each in functions.items() if name != "main")
-    stores = (node for node in others if isinstance(node, ir.Store | ir.Unpack))
-    places = (place for node in stores for place in stored_places(node))
-    return shared & lent & {place.symbol for place in places if isinstance(place, ir.Variable)}
+    for node in walk(program.statements):
+        if isinstance(node, ir.Call):
+            pairs = zip(node.arguments, functions[node.function.name].parameters, strict=False)
+            lent = [(x, to.symbol) for x, to in pairs if to.passing != "value"]
+            for argument, parameter in lent:
+                root = root_of(argument)
+                parts = [x for x, _ in lent if root_of(x) == root and x.type != argument.type]
+                yield from [parameter] * bool(parts)
+                yield from [root] if root and root in shared else []
 
 
 def last_uses(body: ir.Body) -> dict[int, set[ir.Symbol]]:

@@ -14,11 +14,11 @@ from pseudocc.targets.python.operations import shape_of
 def declaration(s: Speller, node: ir.Declare, is_set_later: bool) -> list[str]:
     """A variable that is set before it is used needs no line, unless the pseudocode has one."""
     name, type_ = s.names.of(node.symbol), node.symbol.type
-    if node.symbol in s.boxed:
+    if node.symbol in s.locals.boxed:
         return [f"{name} = Ref({values.initial(s, node).text})"]
     is_blank = node.value is None or (type_.kind == "char" and node.span.start == node.span.end)
     is_blank = is_blank and not (type_.kind == "array" and node.symbol.sizes)
-    if is_blank and is_set_later and node.symbol not in s.locals.kept_in_place:
+    if is_blank and is_set_later and ir.variable(node.symbol) not in s.locals.kept:
         is_written = node.span.start < node.span.end
         return [f"{name}: {values.type_name(s, type_)}"] * is_written
     return [f"{name} = {values.initial(s, node).text}"]

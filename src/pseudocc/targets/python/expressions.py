@@ -12,7 +12,7 @@ from pseudocc.ir.walking import walk
 from pseudocc.targets.python import changes, operations, values
 from pseudocc.targets.python import code as c
 from pseudocc.targets.python.code import Code, form
-from pseudocc.targets.python.copies import Sharing, is_mutable
+from pseudocc.targets.python.copies import Kept, Sharing, is_mutable
 from pseudocc.targets.python.names import Names
 
 
@@ -20,7 +20,9 @@ from pseudocc.targets.python.names import Names
 class Locals:
     """What is known of the function that is being written."""
 
-    kept_in_place: set[ir.Symbol] = field(default_factory=set)
+    kept: Kept = field(default_factory=Kept)
+    boxed: set[ir.Symbol] = field(default_factory=set)
+    """The variables that live in a `Ref`."""
     given_away: set[ir.Symbol] = field(default_factory=set)
     """The variables that nothing needs after the present statement."""
     assigned: set[ir.Symbol] = field(default_factory=set)
@@ -35,8 +37,6 @@ class Speller:
     names: Names
     effects: EffectFinder
     sharing: Sharing
-    boxed: set[ir.Symbol]
-    """The variables that live in a `Ref`."""
     reader: str
     is_checked: bool
     counts_bytes: bool
@@ -47,7 +47,7 @@ class Speller:
             case changes.Spelt():
                 return node.code
             case ir.Variable(_, symbol):
-                return Code(self.names.of(symbol) + ".value" * (symbol in self.boxed))
+                return Code(self.names.of(symbol) + ".value" * (symbol in self.locals.boxed))
             case ir.Literal():
                 return self._literal(node)
             case ir.Store() | ir.Op() if changes.takes_steps(node):
@@ -161,7 +161,9 @@ class Speller:
             found, code = d.INT, c.call("ord", code)
         if type_.kind == "boolean":
             return code if found.kind == "boolean" else form("$0 != 0", code)
-        if found.kind in ("boolean", "enumeration"):
+        if found.kind == "boolean" and isinstance(operand, ir.Literal):
+            code = Code(str(int(operand.value)))
+        elif found.kind in ("boolean", "enumeration"):
             code = c.call("int", code)
         if type_.is_fractional:
             is_loose = type_.kind == "real" and (code.is_loose or found.kind != "real")

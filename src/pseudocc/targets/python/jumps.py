@@ -21,6 +21,7 @@ from pseudocc.targets.python.loops import (
 from pseudocc.targets.python.operations import negated
 
 _BREAK, _CONTINUE = ir.Jump("break"), ir.Jump("continue")
+_START = "step 0"
 
 
 def without_gotos(body: ir.Body, loops: LoopRewriter) -> ir.Body:
@@ -204,11 +205,11 @@ def _dispatched(body: ir.Body, loops: LoopRewriter) -> ir.Body:
     body = _without_idle_labels(body)
     first = next(at for at, x in enumerate(body) if _labels((x,)) or has_jump((x,), "goto"))
     if not isinstance(body[first], ir.Label):
-        body = (*body[:first], ir.Label("first part"), *body[first:])
+        body = (*body[:first], ir.Label(_START), *body[first:])
     starts = [at for at, node in enumerate(body) if isinstance(node, ir.Label)]
     names = [getattr(body[at], "name", "") for at in starts]
-    numbers = [re.fullmatch(r"(?i)step_?([1-9]\d{0,8})", name) for name in names]
-    is_numbered = len({found[1] for found in numbers if found}) == len(names)
+    numbers = [re.fullmatch(r"(?i)step[_ ]?(\d{1,9})", name) for name in names]
+    is_numbered = len({int(found[1]) for found in numbers if found}) == len(names)
     values = {
         name: ir.Literal(d.LONG, int(found[1]))
         if found and is_numbered

@@ -27,7 +27,7 @@ class Names:
         self._hiding: dict[ir.Symbol, str] = {}
         shared = {symbol for each in program.statements for symbol in declared_by(each)}
         types = {x.name for x in program.statements if isinstance(x, ir.Record | ir.Enumeration)}
-        self._hiding.update((x, self._free(x.name)) for x in shared if x.name in types)
+        self._hiding.update((x, self._another(x.name)) for x in shared if x.name in types)
         for name, function in program.functions.items():
             used = {getattr(x, "function", getattr(x, "symbol", None)) for x in walk(function.body)}
             seen = shared if is_script and name == "main" else shared & used
@@ -39,7 +39,7 @@ class Names:
         inner = dict(visible) if hasattr(node, "body") else visible
         for symbol in declared_by(node):
             if inner.get(symbol.name, symbol) != symbol and symbol not in self._hiding:
-                self._hiding[symbol] = self._free(symbol.name)
+                self._hiding[symbol] = self._another(symbol.name)
             inner[symbol.name] = symbol
         for part in children(node):
             if not isinstance(part, ir.Expression):
@@ -56,6 +56,10 @@ class Names:
             self._words[name] = name if is_fit else self._free(name)
         return self._words[name]
 
+    def _another(self, name: str) -> str:
+        self._taken.add(_identifier(name))
+        return made_up(_identifier(name), self._taken)
+
     def _free(self, name: str) -> str:
         name = _identifier(name) + "_"
         while name in self._taken:
@@ -66,6 +70,9 @@ class Names:
 
 class Marked(Names):
     """Names that are surely not ours, for finding which of ours a program uses."""
+
+    def of(self, symbol: ir.Symbol) -> str:
+        return f"user_{super().of(symbol)}"
 
     def word(self, name: str) -> str:
         return f"user_{_identifier(name)}"

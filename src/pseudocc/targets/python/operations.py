@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
-from pseudocc.ir.algebra import constant, difference, shifted, split_offset, unconverted
+from pseudocc.ir.algebra import constant, difference, integer, shifted, split_offset, unconverted
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.walking import changed
 from pseudocc.targets.python import code as c
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _ROUNDINGS = ("floor", "ceil", "round")
 _OPPOSITES = {"equal": "unequal", "less": "at_least", "greater": "at_most"}
 _OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
-_MAKES_A_LIST = ("part", "sorted", "reversed", "distinct", "elements", "concatenate", "repeat")
+_MAKES_A_LIST = ("sorted", "reversed", "distinct", "elements", "concatenate", "repeat")
 _STAYS_WHOLE = "add subtract multiply power mod_floor mod_trunc".split()
 _MAY_WRAP = "add subtract multiply negate bit_not shift_left".split()
 
@@ -89,7 +89,8 @@ def _special(s: "Speller", node: ir.Op) -> Code | None:
             return form("sum(sorted($0))", s.code(items))
         case "substring", (text, first, count) if not s.is_checked:
             return _substring(s, text, first, count)
-        case "part", (items, first, past) if all(map(is_not_negative, (first, past))):
+        case "part", (items, *ends):
+            first, past = ends if items.type.kind == "array" else map(_from_zero, ends)
             return values.holding(node.type, _slice(s, items, first, past))
         case "right", (text, count) if (length := constant(count) or 0) > 0:
             return form(f"$0[-{length}:]", s.code(text))
@@ -156,6 +157,11 @@ def _slice(s: "Speller", items: ir.Expression, first: ir.Expression, past: ir.Ex
     return form(spelling, s.code(items), s.code(first), s.code(past))
 
 
+def _from_zero(end: ir.Expression) -> ir.Expression:
+    """Python would count a negative position from the other end."""
+    return end if is_not_negative(end) else ir.Op(end.type, "max", (end, integer(0, end.type)))
+
+
 def is_not_negative(node: ir.Expression) -> bool:
     """What is not a number counts too."""
     match node:
@@ -182,14 +188,13 @@ def is_rounding(node: ir.Expression) -> bool:
 def wrapped(node: ir.Expression, code: Code) -> Code:
     """An unsigned number goes round."""
     type_ = node.type
+    bits = 16 if "short" in type_.spelling else 32 if type_.kind == "int" else 64
     if "unsigned" not in type_.spelling:
         is_growing = isinstance(node, ir.Op) and node.name in ("add", "multiply")
         if type_.kind != "size" or is_growing or is_not_negative(node):
             return code
-    elif isinstance(node, ir.Convert) and 0 <= (constant(node.operand) or 0) < 2**31:
-        if constant(node.operand) is not None:
-            return code
-    bits = 16 if "short" in type_.spelling else 32 if type_.kind == "int" else 64
+    elif isinstance(node, ir.Convert) and (value := constant(node.operand)) is not None:
+        return Code(str(value % 2**bits))
     return form(f"$0 % 2**{bits}", code)
 
 

@@ -19,15 +19,19 @@ def _is_lent(parameter: ir.Parameter) -> bool:
     return parameter.passing == "reference" and not is_mutable(parameter.symbol.type)
 
 
-def boxed_in(program: ir.Program) -> set[ir.Symbol]:
-    """The variables that must live in a `Ref`."""
-    functions = program.functions
-    found = {x.symbol for each in functions.values() for x in each.parameters if _is_lent(x)}
-    for node in walk(program.statements if found else ()):
-        if isinstance(node, ir.Call):
-            pairs = zip(node.arguments, functions[node.function.name].parameters, strict=False)
-            found |= {x.symbol for x, to in pairs if _is_lent(to) and isinstance(x, ir.Variable)}
-    return found
+def boxed_in(program: ir.Program) -> dict[str, set[ir.Symbol]]:
+    """For each function, the variables that must live in a `Ref`."""
+    functions, found = program.functions, {}
+    for name, function in functions.items():
+        found[name] = {each.symbol for each in function.parameters if _is_lent(each)}
+        for node in walk(function.body):
+            if isinstance(node, ir.Call):
+                pairs = zip(node.arguments, functions[node.function.name].parameters, strict=False)
+                lent = (argument for argument, parameter in pairs if _is_lent(parameter))
+                found[name] |= {each.symbol for each in lent if isinstance(each, ir.Variable)}
+    outermost = {symbol for each in program.statements for symbol in declared_by(each)}
+    shared = {symbol for own in found.values() for symbol in own & outermost}
+    return {name: found.get(name, set()) | shared for name in (*found, "main")}
 
 
 def with_values_returned(program: ir.Program) -> ir.Program:

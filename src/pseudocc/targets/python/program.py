@@ -21,7 +21,6 @@ from pseudocc.targets.python.streams import reader_for
 
 _BLANK = Row("")
 _DEEP_CALLS = "sys.setrecursionlimit(10**6)  # Python allows only 1,000 calls within calls."
-_ANY_LINE_END = "sys.stdin.reconfigure(newline=None)  # A line may end as it does on Windows."
 _BYTES = 'sys.{}.reconfigure(encoding="ascii", errors="surrogateescape")  # Text is bytes.'
 
 
@@ -124,7 +123,6 @@ class _File:
             names,
             self._effects,
             self._sharing,
-            self._boxed,
             self.reader,
             self._is_checked,
             not program.counts_letters and any(map(_counts_bytes, self._nodes)),
@@ -147,9 +145,7 @@ class _File:
     def _setup(self, s: Speller) -> list[str]:
         is_recursive = any(name in reached for name, reached in self._calls.items())
         lines = [_DEEP_CALLS] * (is_recursive and not self._is_checked)
-        if s.counts_bytes:
-            lines += [_BYTES.format(stream) for stream in ("stdin", "stdout")]
-        return lines + [_ANY_LINE_END] * (self.reader == "input")
+        return lines + [_BYTES.format(stream) for stream in ("stdin", "stdout")] * s.counts_bytes
 
     def _start(self, main: ir.Function, name: str) -> str:
         if self._is_checked:
@@ -161,7 +157,7 @@ class _File:
     def _variables(self, s: Speller, main: ir.Function | None) -> list[Row]:
         rows = []
         functions = self._program.functions
-        s.locals.kept_in_place = self._sharing.kept_in_place(ir.Function(ir.MAIN, (), ()))
+        s.locals = Locals(boxed=self._boxed["main"])
         for at, node in enumerate(self._shared):
             if not isinstance(node, ir.Declare):
                 rows.append(Row("", node.span))
@@ -179,13 +175,13 @@ class _File:
         assigned = [s.names.of(symbol) for symbol in shared if symbol in s.locals.assigned]
         opening = [Row(f"global {', '.join(assigned)}")] * bool(assigned)
         for parameter in function.parameters:
-            if parameter.symbol in self._boxed and parameter.passing != "reference":
+            if parameter.symbol in s.locals.boxed and parameter.passing != "reference":
                 opening.append(Row("{0} = Ref({0})".format(s.names.of(parameter.symbol))))
         header = Row(declarations.function_header(s, function), function.span)
         return [header, *suite(opening + body)]
 
     def _body(self, s: Speller, function: ir.Function, is_top_level: bool = False) -> list[Row]:
-        s.locals = Locals(self._sharing.kept_in_place(function))
+        s.locals = Locals(self._sharing.kept_in(function), self._boxed[function.symbol.name])
         own = {node.symbol for node in walk(function.body) if isinstance(node, ir.Declare)}
         changes = self._effects.of(function.body).changed
         own |= {x.symbol for x in function.parameters if x.passing == "value"} & changes

@@ -83,8 +83,6 @@ count/map               int($1 in $0)
 find                    position_of($0, $1)
 find/string             $0.find($1)
 find/set                position_of(sorted($0), $1)
-part                    $0[max($1, 0):max($2, 0)]
-part+                   $0[$1:$2]
 sorted                  sorted($0)
 sorted/string           "".join(sorted($0))
 reversed                $0[::-1]

@@ -7,7 +7,7 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant, shifted, split_offset, unconverted
 from pseudocc.ir.effects import root_of
-from pseudocc.ir.walking import changed
+from pseudocc.ir.walking import changed, symbols_in
 from pseudocc.targets.listing import INDENT, Row, indented
 from pseudocc.targets.python import code as c
 from pseudocc.targets.python import streams
@@ -132,14 +132,16 @@ class Writer:
 
     def _counter(self, symbol: ir.Symbol, is_new: bool, loop: ir.Node) -> tuple[list[Row], str]:
         s = self.speller
-        if symbol not in s.boxed and not is_new:
+        if symbol not in s.locals.boxed and not is_new:
             s.locals.assigned.add(symbol)
         box = Row(f"{s.names.of(symbol)} = Ref(0)", loop.span)
-        return [box] * (is_new and symbol in s.boxed), s.code(ir.variable(symbol)).text
+        return [box] * (is_new and symbol in s.locals.boxed), s.code(ir.variable(symbol)).text
 
     def _counting(self, loop: ir.For) -> list[Row]:
         s = self.speller
         before, name = self._counter(loop.counter.symbol, loop.declares, loop)
+        if loop.counter.symbol.is_ours and loop.counter.symbol not in symbols_in(loop.body):
+            name = "_"
         step = s.code(loop.step)
         if loop.direction == "by_sign":
             falling, rising = (self._end(loop, is_down) for is_down in (True, False))
@@ -182,8 +184,7 @@ class Writer:
         s, items = self.speller, loop.collection
         before, name = self._counter(loop.symbol, True, loop)
         changes = s.effects.of(loop.body).changed
-        is_lent = not s.locals.kept_in_place.isdisjoint({root_of(items), *changes})
-        may_change = root_of(items) in changes or (is_lent and changes - self.own)
+        may_change = root_of(items) in changes
         is_copied = may_change or (loop.symbol in changes and s.sharing.changes(loop.symbol.type))
         is_sorted = items.type.kind in ("set", "map")
         is_copied = is_copied and (not is_sorted or s.sharing.changes(items.type.element))

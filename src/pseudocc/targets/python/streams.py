@@ -1,7 +1,7 @@
 """Input and output as Python."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from pseudocc.ir import nodes as ir
@@ -26,7 +26,7 @@ _NEEDS_STREAM = ("read", "read_line", "more_input", "input_list", "received")
 
 
 def reader_for(nodes: Sequence[ir.Node]) -> str:
-    """The simplest way of reading that serves: Python's `input`, or a file of `routines/`."""
+    """The simplest way of reading that serves: a file of `routines/`."""
     units: set[str] = set()
     for node in nodes:
         if isinstance(node, ir.Read):
@@ -37,13 +37,12 @@ def reader_for(nodes: Sequence[ir.Node]) -> str:
             units.add("stream" if node.name in _NEEDS_STREAM or node.type.kind == "char" else unit)
     if not units <= {"word", "line"}:
         return "stream"
-    return "words" if "line" not in units else "lines" if "word" in units else "input"
+    return "mixed" if len(units) > 1 else "simple"
 
 
 def next_value(s: "Speller", type_: d.DataType, unit: ir.Unit = "word") -> Code:
     if unit != "word":
-        name = {"line": "read_line", "rest": "read_rest", "next": "read_next_line"}[unit]
-        return c.call("input" if s.reader == "input" else name)
+        return c.call({"line": "read_line", "rest": "read_rest", "next": "read_next_line"}[unit])
     if s.reader == "stream":
         code = c.call(_FROM_STREAM.get(type_.kind, "read_int"))
     else:
@@ -127,8 +126,11 @@ def _pieces(s: "Speller", item: ir.Expression) -> Iterator[str | _Value]:
 
 def _merged(pieces: list[str | _Value]) -> list[str | _Value]:
     found: list[str | _Value] = []
-    for is_text, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
-        found += ["".join(map(str, run))] if is_text else run
+    for piece in pieces:
+        if found and isinstance(found[-1], str) and isinstance(piece, str):
+            found[-1] += piece
+        else:
+            found.append(piece)
     return found
 
 

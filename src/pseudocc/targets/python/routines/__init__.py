@@ -1,6 +1,7 @@
 """The small routines that stand in for what Python lacks. A program gets only those that it uses.
 
-`words.txt`, `lines.txt` and `stream.txt` are three ways to read, of which a program takes one.
+A program takes one of three ways to read: `simple.txt` for words or for lines, `mixed.txt` for
+both, and `stream.txt`, which behaves as C++'s `cin` does.
 """
 
 import ast
@@ -31,7 +32,7 @@ class Routine(NamedTuple):
 def definitions(reader: str) -> dict[str, Routine]:
     """By name. In the files, two blank lines end a definition."""
     found = {}
-    for file in (*[reader] * (reader != "input"), "general", "checks"):
+    for file in (reader, "general", "checks"):
         text = resources.files(__package__).joinpath(f"{file}.txt").read_text(encoding="utf-8")
         for definition in text.strip().split("\n\n\n"):
             if name := _DEFINED.search(definition):
