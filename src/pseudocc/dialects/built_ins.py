@@ -29,6 +29,7 @@ acos 1 acos
 atan 1 atan
 atan2 2 atan2
 hypot 2 hypot
+radians 1 radians
 random 2 random randomint randint randombetween randbetween
 random_real 01 rand rnd random
 length 1 length len size count

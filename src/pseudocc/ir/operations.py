@@ -105,6 +105,7 @@ acos           real                      real
 atan           real                      real
 atan2          real real                 real
 hypot          real real                 real
+radians        real                      real
 pi             -                         real
 infinity       -                         integer
 nil            -                         integer

@@ -37,6 +37,7 @@ factorial/wide          factorial_of({0})
 digits                  digits_of({0})
 round                   round({0})
 round_to                rounded({0}, {1})
+radians                 {0:a} * (M_PI / 180)
 pi                      M_PI
 infinity                INF
 nil                     NIL

@@ -49,6 +49,7 @@ round                   nearest($0)
 round_to                rounded($0, $1)
 sqrt                    sqrt($0)
 sqrt+                   math.sqrt($0)
+radians                 math.radians($0)
 pi                      math.pi
 infinity                INF
 nil                     NIL
