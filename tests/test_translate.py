@@ -11,6 +11,7 @@ from pseudocc.models import BUILT_IN
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PRIMES = (EXAMPLES / "primes/program.txt").read_text()
 PRIME_TESTS = EXAMPLES / "primes/tests"
+REPAIR = "the tests pass if this loop goes to limit, not limit - 1"
 
 
 @pytest.mark.parametrize("name", ["collatz", "grades"])
@@ -29,14 +30,14 @@ def test_the_model_alone_translates():
     text = "create integers a, b\nread a and b\nif a is greater than b, print a\nelse print b\n"
     tests = [pseudocc.TestCase("1", "3 4", "4"), pseudocc.TestCase("2", "9 4", "9")]
     options = api.Options(budget=1, without=frozenset({"grammar", "repairs"}))
-    assert api.translate_outline(syntax.read(text), tests, options).status == "passed"
+    assert api.search_outline(syntax.read(text), tests, options).passed
 
 
 def test_a_slip_is_repaired_and_reported():
     result = pseudocc.translate(PRIMES, PRIME_TESTS)
     assert result.status == "passed" and result.passed_as_written == 1
     assert [(line.number, line.departure) for line in result.lines if line.departure] == [
-        (5, "says exclusive, but the tests pass only with inclusive")
+        (5, REPAIR)
     ]
 
 
@@ -45,9 +46,7 @@ def test_a_repair_is_marked_on_its_line_of_cpp(comments):
     cpp = pseudocc.translate(PRIMES, PRIME_TESTS, comments=comments).cpp
     (marked,) = [line for line in cpp.splitlines() if "REPAIRED" in line]
     assert "n <= limit" in marked
-    assert marked.endswith(
-        "// REPAIRED: line 5 says exclusive, but the tests pass only with inclusive"
-    )
+    assert marked.endswith(f"// REPAIRED: {REPAIR}")
     assert ("// for n from 2 to limit exclusive" in marked) == comments
 
 
@@ -55,7 +54,7 @@ def test_strict_keeps_the_slip():
     result = pseudocc.translate(PRIMES, PRIME_TESTS, strict=True)
     assert result.status == "failed" and "n < limit" in result.cpp
     assert result.cpp.startswith("// FAILED")
-    assert result.repairs == ("line 5: says exclusive, but the tests pass only with inclusive",)
+    assert result.repairs == (f"line 5: {REPAIR}",)
     assert [(t.expected.strip(), t.actual.strip()) for t in result.tests][1] == ("6", "5")
     assert [each.span.line for each in result.diagnostics if each.severity == "error"] == [5]
 
@@ -113,8 +112,9 @@ def test_without_a_compiler(monkeypatch):
     result = pseudocc.translate("print 1\n")
     assert result.status == "unchecked" and "cout << 1" in result.cpp
     assert "no C++ compiler" in result.diagnostics[-1].message
-    with pytest.raises(pseudocc.InputError, match="compiler"):
-        pseudocc.translate("print 1\n", [("", "1")])
+    tested = pseudocc.translate(PRIMES, PRIME_TESTS)
+    assert (tested.status, tested.language, tested.code) == ("passed", "cpp", tested.cpp)
+    assert "the tests ran this program in Python" in tested.diagnostics[-1].message
 
 
 @pytest.mark.parametrize("name", ["model.bin", "pseudocc.json", "lexicon.json", "config.json"])

@@ -1,4 +1,4 @@
-"""A compiler from pseudocode to tested C++."""
+"""A compiler from pseudocode to tested C++ or Python."""
 
 import importlib
 from typing import TYPE_CHECKING, Any

@@ -1,9 +1,10 @@
 """Source spans, warnings and errors."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from pseudocc.control_codes import harmless_name
+from pseudocc.control_codes import harmless, harmless_name
 
 Severity = Literal["error", "warning", "note"]
 
@@ -20,6 +21,10 @@ class Span:
     part: int = 0
     """Which of the line's statements it is in."""
 
+    @property
+    def is_part_of_line(self) -> bool:
+        return self.text[self.start : self.end].strip() not in ("", self.text.strip())
+
 
 @dataclass(frozen=True)
 class Diagnostic:
@@ -35,10 +40,25 @@ class Diagnostic:
         place = [part for part in (harmless_name(file), self.span and str(self.span.line)) if part]
         lines = [f"{':'.join(place) or 'pseudocc'}: {self.severity}: {self.message}"]
         if self.span and self.span.text.strip():
-            lines.append(f"    {self.span.text.strip()}")
+            lines += [f"    {row}" for row in _quoted(self.span)]
         if self.hint:
             lines.append(f"  {self.hint}")
         return "\n".join(lines)
+
+
+def _quoted(span: Span) -> list[str]:
+    """The line, and carets under the part that is meant."""
+    text = span.text.replace("\t", " ")
+    if not span.is_part_of_line:
+        return [text.strip()]
+    before, part = text[: span.start].lstrip(), text[span.start : span.end]
+    return [text.strip(), " " * _width(before) + "^" * _width(part)]
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells."""
+    shown = (letter for letter in harmless(text) if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in shown)
 
 
 class InputError(Exception):

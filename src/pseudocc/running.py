@@ -40,11 +40,11 @@ def prepare(
     tests: Sequence[TestCase] = (),
     progress: api.Progress = None,
 ) -> Runnable:
-    """Translates to C++ or, with no compiler for that, to Python."""
-    language: Language = "cpp" if api.has_compiler() else "python"
+    """Translates to C++ or, on request or with no compiler for that, to Python."""
+    language: Language = "cpp" if options.to != "python" and api.has_compiler() else "python"
     compiled = api.compile_text(text, style, tests, replace(options, to=language), progress)
     translation = compiled.translation
-    if language == "python":
+    if language == "python" != options.to:
         note = Diagnostic("note", "no C++ compiler was found, so this program runs in Python")
         translation = replace(translation, diagnostics=(*translation.diagnostics, note))
     return Runnable(translation, compiled, language)

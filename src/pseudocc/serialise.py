@@ -34,6 +34,7 @@ def diagnostic_to_json(diagnostic: Diagnostic) -> dict[str, Any]:
         "message": diagnostic.message,
         "line": span.line if span else None,
         "text": span.text if span else "",
+        "columns": [span.start + 1, span.end] if span and span.is_part_of_line else None,
         "hint": diagnostic.hint,
     }
 

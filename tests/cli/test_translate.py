@@ -3,6 +3,7 @@ import io
 import json
 import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -51,6 +52,44 @@ def test_standard_input_pins_json_and_an_output_file(capsys, monkeypatch):
     assert [line["pinned"] for line in data["lines"]] == [False, False, True]
 
 
+def output_of(program, given):
+    return subprocess.check_output([sys.executable, program], input=given, text=True)
+
+
+def test_a_name_in_py_gives_python_and_is_protected_like_cpp(capsys):
+    for _ in range(2):
+        assert call("translate", "add.txt", "--tests", "tests", "-o", "add.py", "--json") == 0
+        data = json.loads(capsys.readouterr().out)
+    assert output_of("add.py", "30 4") == "34\n"
+    assert data["language"] == "python" and "cout" in data["cpp"]
+    assert Path("add.py").read_text().startswith(data["code"] + "\n# Written by pseudocc")
+    assert "# print a + b" in data["code"].splitlines()[data["lines"][-1]["code_lines"][0] - 1]
+    Path("mine.py").write_text("print(1)\n")
+    assert call("translate", "add.txt", "-o", "mine.py") == 2
+    assert Path("mine.py").read_text() == "print(1)\n"
+
+
+def test_a_class_in_python():
+    assert (
+        call("translate", "add.txt", "wrong.txt", "--to", "python", "-o", "out", "--jobs", 1) == 0
+    )
+    assert sorted(os.listdir("out")) == ["add.py", "summary.csv", "wrong.py"]
+    assert output_of("out/wrong.py", "30 4") == "30\n"
+
+
+def test_the_ir_is_printed(capsys):
+    assert call("translate", "add.txt", "--to", "ir") == 0
+    last = capsys.readouterr().out.splitlines()[-1]
+    assert "add:long(a, b)" in last and last.endswith("@3:1-11")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_pins_are_read_in_any_encoding(capsys, encoding):
+    Path("pins").write_text('3: cout << "é";\n', encoding)
+    assert call("translate", "add.txt", "--pins", "pins", "--to", "python") == 0
+    assert '"é"' in capsys.readouterr().out
+
+
 def test_a_failure_shows_the_test_and_still_writes_the_attempt(capsys):
     assert call("translate", "wrong.txt", "--tests", "tests", "--budget", "1") == 1
     out, err = capsys.readouterr()
@@ -74,6 +113,10 @@ def test_a_failure_shows_the_test_and_still_writes_the_attempt(capsys):
         ("add.txt wrong.txt -o out --style klingon", "klingon"),
         ("add.txt --time-limit 0", "time limit"),
         ("add.txt --budget 0", "budget"),
+        ("add.txt --to java", "java"),
+        ("add.txt --to cpp -o add.py", "this name is for Python"),
+        ("add.txt --to python -o add.cpp", "this name is for C++"),
+        ("add.txt wrong.txt -o all.py", "--to python -o out/"),
     ],
 )
 def test_bad_input_exits_with_2(capsys, arguments, message):

@@ -4,8 +4,8 @@ import json
 import pytest
 
 import pseudocc
+from pseudocc.dialects import DIALECTS
 from pseudocc.serialise import to_json
-from pseudocc.syntax import STYLES
 from pseudocc.web.examples import load_examples
 from tests.source.documents import zipped
 from tests.web.served import DOUBLE, ENDLESS, SLIP
@@ -37,7 +37,7 @@ def test_progress_is_streamed_before_the_answer(api):
 
 
 def test_there_is_an_example_for_each_style(api):
-    assert {each["style"] for each in api.get("/examples").json()["examples"]} == set(STYLES)
+    assert {each["style"] for each in api.get("/examples").json()["examples"]} == set(DIALECTS)
 
 
 @pytest.mark.parametrize("example", load_examples(), ids=lambda example: example["style"])

@@ -81,11 +81,11 @@ def _root(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """A compiler from pseudocode to tested C++."""
+    """A compiler from pseudocode to tested C++ or Python."""
 
 
 def _write_utf8() -> None:
-    """C++ and JSON are UTF-8 whatever the locale, and an odd file name cannot break a message."""
+    """Programs and JSON are UTF-8 whatever the locale, and an odd file name cannot break a message."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -25,7 +25,7 @@ from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.dialects import dialect_named
 from pseudocc.judge import Comparison
 from pseudocc.outputs import Inputs, Output
-from pseudocc.outputs.cpp import CPP
+from pseudocc.outputs.targets import LANGUAGES
 from pseudocc.serialise import error_to_json, to_json
 from pseudocc.translation import Translation
 
@@ -47,7 +47,7 @@ def translate_many(
     _check_shared(arguments)
     tests = len(arguments["tests"] or ())
     with taking_turns(folder, lambda: say(f"Waiting for another run that writes to {folder}")):
-        target = ClassFolder(folder, files, CPP, inputs, force)
+        target = ClassFolder(folder, files, LANGUAGES[arguments["to"]], inputs, force)
         files = list(target.outputs)
         outcomes: dict[str, tuple[_Outcome, str]] = {}
         with progress_bar() as progress:

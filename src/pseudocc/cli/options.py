@@ -7,7 +7,7 @@ import typer
 
 TESTS = typer.Option(help="A folder or a zip of inputs and their answers, or a SPoC test file.")
 Tests = Annotated[Path | None, TESTS]
-Budget = Annotated[int, typer.Option(min=1, help="The most programs to hand to the compiler.")]
+Budget = Annotated[int, typer.Option(min=1, help="The most programs to try.")]
 Compare = Annotated[Literal["tokens", "exact"], typer.Option(help="How to compare output.")]
 Tolerance = Annotated[
     float | None, typer.Option(min=0, help="The absolute or relative error allowed in reals.")

@@ -16,8 +16,10 @@ from pseudocc.cli.sources import STANDARD_INPUT, display_name, read_source
 from pseudocc.diagnostics import InputError
 from pseudocc.judge import Limits, load_tests
 from pseudocc.outputs import Inputs, Output, claim
-from pseudocc.outputs.cpp import CPP
+from pseudocc.outputs.targets import LANGUAGES
 from pseudocc.serialise import error_to_json, read_pins, to_json
+from pseudocc.source import decode
+from pseudocc.translation import Target
 
 
 def translate(
@@ -26,6 +28,9 @@ def translate(
         str | None,
         typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder for several."),
     ] = None,
+    to: Annotated[
+        Target | None, typer.Option(help="The language: C++, unless -o names a .py or an .ir file.")
+    ] = None,
     force: options.Force = False,
     tests: options.Tests = None,
     budget: options.Budget = 100,
@@ -33,7 +38,7 @@ def translate(
     tolerance: options.Tolerance = None,
     strict: options.Strict = False,
     style: options.Style = None,
-    comments: Annotated[bool, typer.Option(help="Put the pseudocode beside its C++.")] = True,
+    comments: Annotated[bool, typer.Option(help="Put the pseudocode beside its code.")] = True,
     prompts: options.Prompts = True,
     pins: Annotated[
         Path | None, typer.Option(help="A file of `LINE: C++` lines that the search must keep.")
@@ -50,13 +55,14 @@ def translate(
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,
 ) -> None:
-    """Translate pseudocode into C++ that compiles and passes your tests."""
+    """Translate pseudocode into C++ or Python that compiles and passes your tests."""
 
     into_folder = output is not None and (output.endswith("/") or Path(output).is_dir())
     many = len(files) > 1 or into_folder
     _check_usage(files, output, many, pins, cluster)
     arguments: dict[str, Any] = {
         "tests": load_tests(tests) if tests else None,
+        "to": _language(to, None if into_folder else output, many),
         "budget": budget,
         "compare": compare,
         "tolerance": tolerance,
@@ -64,7 +70,7 @@ def translate(
         "style": style,
         "comments": comments,
         "prompts": prompts,
-        "pins": _read_pins(pins) if pins else None,
+        "pins": read_pins(decode(read_source(pins)), str(pins)) if pins else None,
         "model": model and model.resolve(),
         "reader": options.reader_place(reader),
         "limits": Limits(time_limit, wall_limit, memory_limit, output_limit),
@@ -88,11 +94,26 @@ def _check_usage(
     if many and (output in (None, "", "-") or Path(output or "").is_file()):
         raise InputError("several files need a folder to go to", hint="Add -o out/.")
     if many and STANDARD_INPUT in files:
-        raise InputError("standard input has no name to give its C++", hint="Add -o NAME.cpp.")
+        raise InputError("standard input has no name to give its program", hint="Add -o NAME.cpp.")
     if pins and len(files) > 1:
         raise InputError("pins belong to the lines of one file", hint="Translate it by itself.")
     if cluster and not many:
         raise InputError("--cluster is for several files", hint="Add -o out/, or leave it out.")
+
+
+def _language(to: Target | None, output: str | None, many: bool) -> Target:
+    """A file is never written in one language under another's suffix."""
+    suffix = Path(output or "").suffix.lower()
+    named = next((name for name, each in LANGUAGES.items() if each.suffix == suffix), None)
+    if named and many:
+        hint = f"Use --to {named} -o out/."
+        raise InputError("several files need a folder to go to", hint=hint)
+    if named and to and named != to:
+        message = (
+            f"--to asks for {LANGUAGES[to].name}, but this name is for {LANGUAGES[named].name}"
+        )
+        raise InputError(message, None, f"End the name in {LANGUAGES[to].suffix}.", output or "")
+    return to or named or "cpp"
 
 
 def _translate_one(
@@ -119,7 +140,7 @@ def _translate_one(
     if as_json:
         print(json.dumps({"file": name, **to_json(translation)}))
     elif not target:
-        sys.stdout.write(translation.cpp)
+        sys.stdout.write(translation.code)
     sys.stdout.flush()  # On a terminal, the messages belong below the program.
     explain(translation, name)
     return 0 if translation.ok else 1
@@ -133,13 +154,6 @@ def _claim(
         if arguments["comments"] or "//" in text or "int main() {" not in text:
             return False
         untested: dict[str, Any] = arguments | {"tests": None, "check": False}
-        return text == pseudocc.translate(source, **untested).cpp
+        return text == pseudocc.translate(source, **untested).code
 
-    return claim(target, CPP.kind(is_this_translation), inputs, force)
-
-
-def _read_pins(path: Path) -> dict[int, str]:
-    try:
-        return read_pins(read_source(path).decode("utf-8-sig"), str(path))
-    except UnicodeDecodeError as error:
-        raise InputError("the pins are not UTF-8 text", file=str(path)) from error
+    return claim(target, LANGUAGES[arguments["to"]].kind(is_this_translation), inputs, force)

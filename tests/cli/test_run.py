@@ -1,13 +1,14 @@
 """`pseudocc run`, with its checks and its trace table."""
 
+import os
 import subprocess
 import sys
 
 import pytest
-from pseudocc.tracing import instrument, read_report
 
-import pseudocc
-from pseudocc.syntax import read
+from pseudocc.judge import Limits, TestCase
+from pseudocc.options import Options
+from pseudocc.running import prepare
 
 MISTAKES = """\
 DECLARE Marks : ARRAY[1:3] OF INTEGER
@@ -25,16 +26,15 @@ ENDCASE
 """
 
 
-@pytest.fixture(scope="module")
-def report_for(tmp_path_factory):
-    outline, binary = read(MISTAKES), tmp_path_factory.mktemp("run") / "program"
-    source = instrument(pseudocc.translate(MISTAKES, check=False), outline, events=4)
-    command = ["g++", "-std=gnu++17", "-xc++", "-", "-o", binary]
-    subprocess.run(command, input=source, text=True, check=True)
+@pytest.fixture(scope="module", params=["cpp", "python"])
+def report_for(request):
+    runnable = prepare(MISTAKES, None, Options(to=request.param))
+    assert runnable.language == request.param
+    source, judge = runnable.checked(events=4), runnable.judge(Limits(cpu_seconds=10))
 
     def run(given):
-        done = subprocess.run([binary], input=given, text=True, capture_output=True)
-        return read_report(done.stderr.split("\n"), outline)
+        (ended,) = judge.judge(source.text, [TestCase("1", given, "")]).runs
+        return source.report(ended.stderr)
 
     return run
 
@@ -70,11 +70,13 @@ def test_the_table_is_bounded(report_for):
     assert len(report.table.rows) == 4
 
 
-def run_command(tmp_path, text, given, *options):
+def run_command(tmp_path, text, given, *options, **environment):
     path = tmp_path / "program.txt"
     path.write_text(text)
     command = [sys.executable, "-m", "pseudocc", "run", path, *options]
-    return subprocess.run(command, input=given, text=True, capture_output=True)
+    return subprocess.run(
+        command, input=given, text=True, capture_output=True, env=os.environ | environment
+    )
 
 
 def test_the_command_prints_output_and_then_the_table(tmp_path):
@@ -103,3 +105,17 @@ def test_the_command_fails_with_the_line_of_the_mistake(tmp_path):
 def test_the_command_reads_piped_crlf_as_lf(tmp_path):
     done = run_command(tmp_path, 'read a line s\nprint "<" + s + ">"\n', "a b\r\n")
     assert done.stdout == "<a b>\n"
+
+
+def test_without_a_compiler_it_runs_in_python_and_says_so(tmp_path):
+    done = run_command(tmp_path, MISTAKES, "2 5\n", "--trace", PATH=str(tmp_path), CXX="")
+    assert (done.returncode, done.stdout.split()[0]) == (0, "2")
+    assert "Choice" in done.stdout
+    assert "no C++ compiler was found, so this program runs in Python" in done.stderr
+
+
+def test_notes_are_shown(tmp_path):
+    text = "read n\nfor i from 0 to n\n    read x\n    print x\n"
+    done = run_command(tmp_path, text, "1 7 8\n")
+    assert done.stdout == "7\n"
+    assert "program.txt:2: note: this loop goes through n items" in done.stderr
