@@ -1,0 +1,94 @@
+"""When the reader is asked, and how it works with the grammar."""
+
+import pytest
+
+import pseudocc
+from pseudocc import free_english
+from pseudocc.diagnostics import InputError
+from pseudocc.reader import opening
+from pseudocc.reader.checkpoint import UnavailableError
+from tests.reader.scripted import Script, output, remarks
+
+FREE = ("Whatever n comes to, holler thrice as much", "print(3 * n)")
+
+
+@pytest.fixture
+def reader(monkeypatch):
+    """Installs a script as the built-in reader."""
+    monkeypatch.delenv("PSEUDOCC_READER")
+    monkeypatch.setattr(free_english, "_reported", set())
+
+    def install(script):
+        def open_reader(folder, announce):
+            if isinstance(script, Exception):
+                raise script
+            return script
+
+        monkeypatch.setattr(opening, "open_reader", open_reader)
+        return script
+
+    return install
+
+
+def translate(text, *tests, **options):
+    return pseudocc.translate(text, *tests, **{"to": "python", "check": bool(tests)} | options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "read n\nprint n * 2\n",
+        "read d\nif d = 6 or 7 then\n    print d\n",
+        "DECLARE N : INTEGER\nINPUT N\nIF N > THEN\n  OUTPUT N\nENDIF\n",
+    ],
+    ids=["certain", "a slip", "an exam notation's syntax error"],
+)
+def test_it_is_not_opened_for(reader, text):
+    def outcome(**options):
+        try:
+            return translate(text, **options)
+        except InputError as error:
+            return str(error)
+
+    reader(AssertionError("the reader was opened"))
+    assert outcome() == outcome(reader="off")
+
+
+def test_it_reads_what_the_grammar_cannot(reader):
+    script = reader(Script(("read n", "n = read()"), FREE))
+    assert not translate(script.text, reader="off").ok
+    assert output(translate(script.text), "4") == "12\n"
+    assert script.searched == [f"# {FREE[0]}"]
+
+
+def test_the_grammars_sure_reading_outweighs_a_stray_guess(reader):
+    stray = {"n = n + 7": 0.7, "n = n - 7": 0.2}
+    script = reader(Script(("read n", "n = read()"), ("set n to n - 7", stray), FREE))
+    assert output(translate(script.text), "10") == "9\n"
+
+
+def test_both_outlines_share_the_budget(reader):
+    script = reader(Script(("read n", "n = read()"), FREE))
+    assert translate(script.text, [("4", "no such output")], budget=3).trials <= 3
+    assert translate(script.text, [("4", "12")], budget=1).status == "passed"
+
+
+def test_prose_that_does_nothing_is_still_refused(reader):
+    lines = ["It was the best of all the summers we had known", "Nobody thought of the autumn"]
+    script = reader(Script(*((line, "") for line in lines)))
+    with pytest.raises(InputError, match="prose"):
+        translate(script.text)
+
+
+def test_without_a_network_it_says_so_once_and_goes_on(reader):
+    reader(UnavailableError("the base could not be downloaded"))
+    text = f"read n\n{FREE[0]}\n"
+    without = remarks(translate(text, reader="off"))
+    warning = ("warning", None, "free English cannot be read: the base could not be downloaded")
+    assert remarks(translate(text)) == [warning, *without]
+    assert remarks(translate(text)) == without
+
+
+def test_a_wrong_folder_is_reported_even_if_no_line_needs_it(tmp_path):
+    with pytest.raises(InputError, match="not a model folder"):
+        translate("print 1\n", reader=tmp_path)
