@@ -141,7 +141,7 @@ def _drafts(
             old = refusal.diagnostic
             hint = f"{old.hint} Also, {heard.message}. {heard.hint}".strip()
             raise InputError(old.message, old.span, hint) from None
-        if heard is None or not free_english.gives_results(heard):
+        if heard is None:
             raise
         return [_draft(heard, tests, options)], []
     planner = draft.account.assembler.planner

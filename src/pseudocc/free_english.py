@@ -78,12 +78,12 @@ def as_read(
         return Diagnostic("warning", f"free English cannot be read: {error}", hint=hint)
     lines, _, notes = syntax.written(text, style)
     outline = outline_heard(hear(lines, reader.conversation(), sure))
-    return (
-        replace(outline, diagnostics=(*notes, *outline.diagnostics)) if outline.statements else None
-    )
+    if not _gives_results(outline):
+        return None
+    return replace(outline, diagnostics=(*notes, *outline.diagnostics))
 
 
-def gives_results(outline: Outline) -> bool:
+def _gives_results(outline: Outline) -> bool:
     """Prose that is no program at all gets the grammar's message, not a translation."""
     nodes = (n for each in outline.walk() for r in each.readings[:1] for n in t.descend(r))
     return any(isinstance(node, t.Print | t.Return) for node in nodes)

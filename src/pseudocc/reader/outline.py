@@ -61,6 +61,10 @@ def is_vague(reading: t.Action) -> bool:
     return t.Builtin("vague") in t.descend(reading)
 
 
+def steps_jumped_to(reading: t.Action) -> list[str]:
+    return [n.label for n in t.descend(reading) if isinstance(n, t.Jump) and n.kind == "goto"]
+
+
 def reading_of(rows: Rows, lifter: Lifter) -> t.Action:
     """One line's rows by themselves, with the blocks that end in it written on the line."""
     least = min((row.depth for row in rows), default=0)
@@ -113,18 +117,20 @@ def _one(actions: list[t.Action]) -> t.Action:
 class _Builder:
     def __init__(self, lines: Sequence[Answered], lifter: Lifter) -> None:
         self._lines, self._lifter = lines, lifter
+        self._labels: set[str] = set()
 
     def tree(self) -> tuple[list[_Node], tuple[str, ...]]:
         """Lines that say nothing to do become comments on the next statement, or the title."""
         top: list[_Node] = []
         blocks, title = [top], None
         comments: list[str] = []
-        unplaced, labels = self._jumped_to(), list[tuple[int, str]]()
+        wanted, labels = self._jumped_to(), list[tuple[int, str]]()
         for at, each in enumerate(self._lines):
             line = each.line
-            if (label := step_number(line.span.text)) in unplaced and line.text:
+            is_step = line.text or line.label
+            if is_step and (label := step_number(line.span.text) or "") in wanted - self._labels:
                 labels.append((at, label))
-                unplaced.remove(label)
+                self._labels.add(label)
             comments += line.comments
             if each.answers and not each.rows:
                 comments += [line.text] * bool(line.text)
@@ -177,7 +183,7 @@ class _Builder:
 
     def _readings(self, line: Answered, chosen: t.Action, own: list[_Node]) -> tuple[t.Action, ...]:
         """The other answers join in where the statement is all that its line says."""
-        if not line.answers or is_vague(chosen):
+        if not line.answers or not self._can_run(chosen):
             return ()
         is_header = not own[0].lies_in(own[0].at)
         if len(line.rows) != (1 if is_header else _count(own)):
@@ -185,7 +191,10 @@ class _Builder:
         alike = (rows for rows in line.answers[1:] if not is_header or len(rows) == 1)
         others = (reading_of(rows, self._lifter) for rows in alike)
         fitting = (each for each in others if not (is_header and getattr(each, "inline", ())))
-        return chosen, *(each for each in fitting if not is_vague(each))
+        return chosen, *(each for each in fitting if self._can_run(each))
+
+    def _can_run(self, reading: t.Action) -> bool:
+        return not is_vague(reading) and self._labels.issuperset(steps_jumped_to(reading))
 
 
 def _is_inline(node: _Node, at: int) -> bool:

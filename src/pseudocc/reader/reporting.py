@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from pseudocc.diagnostics import Diagnostic, Span
 from pseudocc.reader.choosing import Heard
-from pseudocc.reader.outline import Answered, is_vague, outline_of
-from pseudocc.syntax import tree as t
+from pseudocc.reader.outline import Answered, is_vague, outline_of, steps_jumped_to
 from pseudocc.syntax.outline import Outline
 from pseudocc.syntax.wording import worded
 
@@ -18,8 +17,8 @@ _REWORD = "Word it more plainly, such as `set x to a + b` or `if x is 0`."
 
 def outline_heard(lines: Sequence[Heard]) -> Outline:
     outline = outline_of([_answered(each) for each in lines])
-    errors = [error for each in lines if (error := _error(each))]
-    errors += _lost_jumps(outline)
+    labels = {statement.label for statement in outline.walk()}
+    errors = [error for each in lines if (error := _error(each, labels))]
     refused = {error.span.line for error in errors if error.span}
     doubtful = (e for e in lines if e.sureness < SURE and e.line.span.line not in refused)
     return replace(outline, diagnostics=tuple(errors), doubts=tuple(map(_doubt, doubtful)))
@@ -37,24 +36,16 @@ def _span(heard: Heard) -> Span:
     return Span(heard.line.span.line, heard.line.span.text)
 
 
-def _error(heard: Heard) -> Diagnostic | None:
+def _error(heard: Heard, labels: set[str | None]) -> Diagnostic | None:
     if not heard.options or heard.sureness < HOPELESS:
         return Diagnostic("error", "this line was not understood", _span(heard), _REWORD)
     if is_vague(heard.options[0].reading):
         hint = "Say exactly what is worked out, tested or printed."
         return Diagnostic("error", "this line is too vague to translate", _span(heard), hint)
+    lost = [step for step in steps_jumped_to(heard.options[0].reading) if step not in labels]
+    if lost:
+        return Diagnostic("error", f"there is no step {lost[0]} to go to", _span(heard))
     return None
-
-
-def _lost_jumps(outline: Outline) -> list[Diagnostic]:
-    labels = {statement.label for statement in outline.walk()}
-    return [
-        Diagnostic("error", f"there is no step {node.label} to go to", statement.span)
-        for statement in outline.walk()
-        for reading in statement.readings[:1]
-        for node in t.descend(reading)
-        if isinstance(node, t.Jump) and node.kind == "goto" and node.label not in labels
-    ]
 
 
 def _doubt(heard: Heard) -> Diagnostic:
