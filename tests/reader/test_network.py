@@ -1,5 +1,8 @@
 """A tiny reader, from its checkpoint through training to a translation."""
 
+import os
+import shutil
+
 import numpy as np
 import pytest
 import torch
@@ -124,3 +127,19 @@ def test_a_base_with_another_digest_is_not_used(tmp_path):
         checkpoint.check_digest(
             "HuggingFaceTB/SmolLM2-360M-Instruct", tmp_path / "model.safetensors"
         )
+
+
+def test_it_also_generates_as_any_model_does(folder):
+    (best, *_), _ = seq2seq.load_generator(folder).generate(["# zib zab", "# z"])
+    assert best.text == "n = read()"
+
+
+def test_graphs_of_readers_long_unused_make_room(folder, reader):
+    cache = folder.parent / "cache"
+    (own,) = cache.glob("*/")
+    for age in range(1, 4):
+        (cache / f"old{age}").mkdir()
+        os.utime(cache / f"old{age}", (1000 - age, 1000 - age))
+    shutil.rmtree(own)
+    open_reader(folder, lambda message: None)
+    assert {each.name for each in cache.glob("*/")} == {own.name, "old1"}

@@ -26,7 +26,9 @@ BUILT_IN = Path(__file__).parent / "builtin"
 Announce = Callable[[str], None]
 
 _GRAPH, _GRAPH_VERSION = "reader.onnx", b"1"
+_GRAPHS_KEPT = 2
 _loading = threading.Lock()
+_failures: dict[str, UnavailableError] = {}
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,6 @@ def open_reader(folder: str | os.PathLike[str] | None, announce: Announce) -> Re
         return _loaded(path, graph_of(path, announce))
 
 
-_failures: dict[str, UnavailableError] = {}
-
-
 def graph_of(folder: Path, announce: Announce) -> Path:
     """Downloads and builds whatever is missing."""
     adapter = adapter_of(folder)
@@ -70,6 +69,9 @@ def graph_of(folder: Path, announce: Announce) -> Path:
                 base = _base(adapter.base, announce)
                 announce("preparing the reader, which happens once")
                 _build(sizes, base, folder, adapter, graph.parent)
+                by_age = sorted(cache_folder().glob("*/"), key=lambda each: -each.stat().st_mtime)
+                for old in by_age[_GRAPHS_KEPT:]:
+                    shutil.rmtree(old, ignore_errors=True)
     except OSError as error:
         raise UnavailableError(f"the reader could not be prepared: {error}") from error
     return graph

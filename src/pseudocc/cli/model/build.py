@@ -17,7 +17,7 @@ def build(
         str,
         typer.Argument(
             help="rnd2rnd, bert2rnd, rnd2bert, bert2bert, bertshare, rnd2gpt, gpt, bert2gpt, "
-            "bart, scratch or mlm."
+            "bart, llama, scratch or mlm."
         ),
     ],
     out: Annotated[Path | None, typer.Option(help="Save the model in this folder.")] = None,
