@@ -35,7 +35,8 @@ _FORMS = {
     "book": r"\bdownto\b|[⌊⌈]|^[a-z]+(-[a-z]+)+\(.*\):?$|^exchange .* with |^algorithm \w+ ?\(|"
     r"\w\.length\b(?! ?\()",
 }
-_IB_LINE = re.compile(r"input [A-Z_]+$|if [A-Z_]+\b.* then$")
+_IB_IF = re.compile(r"if [A-Z_]+\b.* then$")
+_IB_LINE = re.compile(rf"input [A-Z_]+$|{_IB_IF.pattern}")
 _PATTERNS = {name: re.compile(pattern) for name, pattern in _FORMS.items()}
 
 
@@ -59,6 +60,7 @@ def detect(written: list[str], labels: int) -> Dialect:
     # Letter case speaks last, and only where the words alone would say nothing.
     capital_keywords = not numbered and any(text.startswith("OUTPUT ") for text in written)
     capital_names = any(_IB_LINE.match(text) for text in written) and seen["output"]
+    has_ib_blocks = closer or is_straight or any(_IB_IF.match(text) for text in written)
     verdicts = (
         ("cambridge", seen["cambridge"]),
         ("aqa", seen["aqa"] or (is_exam and arrow and seen["like_aqa"] and not seen["input"])),
@@ -69,14 +71,21 @@ def detect(written: list[str], labels: int) -> Dialect:
             and (seen["ap_display"] or (seen["ap"] and any(text.endswith("{") for text in texts))),
         ),
         ("ap", arrow and not closer and seen["display"] and seen["ap"]),
-        ("ib", seen["ib"] and seen["end_loop"]),
+        ("ib", seen["ib"] and (seen["end_loop"] or capital_names)),
         ("textbook", seen["module"] or declares_and_displays),
         ("ocr", not arrow and (seen["input_call"] or ocr_forms > 1)),
         ("cambridge", is_exam),
-        ("ib", capital_names and not numbered and not seen["read"] and (closer or is_straight)),
+        ("ib", capital_names and not numbered and not seen["read"] and has_ib_blocks),
         ("structured", closer and not arrow and (seen["input"] + seen["output"] + seen["display"])),
         ("cambridge", capital_keywords and not closer),
         ("steps", numbered and not seen["book"]),
         ("book", arrow or seen["book"] or (closer > seen["end_loop"] and not seen["exclusive"])),
     )
     return DIALECTS[next((name for name, holds in verdicts if holds), "english")]
+
+
+def may_be_python(dialect: Dialect, written: list[str]) -> bool:
+    """Whether only `input()` and `print()` speak for OCR, so that `//` may well divide."""
+    own = (_PATTERNS["ocr"], _PATTERNS["closer"], re.compile(r" then$"))
+    texts = [text.lower() for text in written]
+    return dialect.name == "ocr" and not any(form.search(text) for form in own for text in texts)

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.dialects import DIALECTS, Dialect, dialect_named
-from pseudocc.dialects.detection import detect
+from pseudocc.dialects.detection import detect, may_be_python
 from pseudocc.source import source_of
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.blocks import closers, jumps, roles
 from pseudocc.syntax.blocks.nesting import Nester
 from pseudocc.syntax.blocks.statements import StatementBuilder
+from pseudocc.syntax.givens.completing import complete, given_names
 from pseudocc.syntax.grammar.parser import parse
 from pseudocc.syntax.grammar.recovery import recover
-from pseudocc.syntax.lines import goals, guesses, pronouns, titles
+from pseudocc.syntax.lines import doubts, goals, guesses, pronouns, slips, titles
+from pseudocc.syntax.lines.descriptions import take_descriptions
 from pseudocc.syntax.lines.entries import first_reading, likeliest_readings, second_reading
 from pseudocc.syntax.lines.vocabulary import declares_by_habit
 from pseudocc.syntax.outline import Outline
@@ -32,13 +34,8 @@ class Written(NamedTuple):
 def written(source: str | bytes, style: str | None = None) -> Written:
     named = None if style is None else dialect_named(style)
     saved = source_of(source)
-    raw = [typography.with_plain_spaces(line) for line in saved.lines]
-    if latex.is_latex(raw):
-        lines, named = latex.clean(raw), named or DIALECTS["latex"]
-    else:
-        lines = numbering.strip(markup.clean(raw))
-    lines = [replace(line, text=typography.plain(line.text)) for line in lines]
-    return Written(lines, named or _detected(lines), tuple(saved.notes))
+    lines, dialect = _cleaned([typography.with_plain_spaces(x) for x in saved.lines], named)
+    return Written(lines, dialect, (*saved.notes, *(d for line in lines for d in line.doubts)))
 
 
 def read(source: str | bytes, style: str | None = None) -> Outline:
@@ -54,9 +51,15 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
         dialect = DIALECTS["contest"] if is_contest else dialect
     second_reading(entries, dialect)
 
+    parted = take_descriptions(entries)
+    entries, descriptions = parted.entries, parted.descriptions
+    given = given_names(descriptions, entries)
+    if descriptions:
+        second_reading(entries, dialect, given)
     if entries:
         guesses.refuse_prose(entries)
     entries, title, notes = titles.take_title(entries)
+    notes += [*parted.doubts, *slips.keep_lone_values(entries, dialect)]
     jumps.name_labels(entries, dialect)
     entries = roles.assign(entries, dialect)
     jumps.resolve_step_loops(entries)
@@ -74,9 +77,9 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
             "there are no statements here, only a title or comments",
             hint='Write one step on each line, such as "read n" or "print n".',
         )
-    notes += [*of_file, *nester.doubts, *guesses.of_guesses(entries)]
-    notes.sort(key=lambda note: note.span.line if note.span else 0)
-    return Outline(statements, dialect, title, tuple(notes))
+    notes += [*of_file, *nester.doubts, *doubts.of_entries(entries, dialect)]
+    outline = complete(Outline(statements, dialect, title, tuple(notes)), descriptions, entries)
+    return replace(outline, diagnostics=_in_order(outline.diagnostics))
 
 
 def readings_of(text: str, dialect: Dialect, opens_block: bool) -> tuple[t.Action, ...]:
@@ -99,6 +102,22 @@ def is_well_formed(text: str, dialect: Dialect) -> bool:
     return any(parsed.values(start) for start in starts)
 
 
-def _detected(lines: list[Line]) -> Dialect:
+def _cleaned(raw: list[str], named: Dialect | None) -> tuple[list[Line], Dialect]:
+    """The lines without markup and comments, and the dialect, which says what a comment is."""
+    if latex.is_latex(raw):
+        return _plain(latex.clean(raw)), named or DIALECTS["latex"]
+    lines = _plain(numbering.strip(markup.clean(raw)))
     texts = [typography.masked(line.text) for line in lines if line.text]
-    return detect(texts, sum(line.label is not None for line in lines))
+    dialect = named or detect(texts, sum(line.label is not None for line in lines))
+    is_sure = named or not may_be_python(dialect, texts)
+    if dialect.slashes == "comment" and is_sure and any("//" in text for text in texts):
+        lines = _plain(numbering.strip(markup.clean(raw, slashes_divide=False)))
+    return lines, dialect
+
+
+def _plain(lines: list[Line]) -> list[Line]:
+    return [replace(line, text=typography.plain(line.text)) for line in lines]
+
+
+def _in_order(diagnostics: tuple[Diagnostic, ...]) -> tuple[Diagnostic, ...]:
+    return tuple(sorted(diagnostics, key=lambda each: each.span.line if each.span else 0))

@@ -94,6 +94,11 @@ def _rearranges(action: t.Action) -> bool:
 
 def _check_truths(program: Program, step: Step, node: t.Binary) -> None:
     """In `a and b > 0` and `a > 1 and 5`, the writer probably meant the test for both."""
+    sides = [Typing(program, step.routine).of(side) for side in (node.left, node.right)]
+    is_printed = isinstance(step.action, t.Print) and node in step.action.items
+    if is_printed and any(side.is_number or side.is_text for side in sides):
+        message = f"`{node.operator.upper()}` gives true or false, and that is what is printed"
+        program.report("warning", message, step.span, "To print both, put a comma between them.")
     for alone, other in ((node.left, node.right), (node.right, node.left)):
         if not (isinstance(other, t.Binary) and other.operator in COMPARISONS):
             continue

@@ -7,7 +7,9 @@ from pseudocc.diagnostics import Severity
 from pseudocc.dialects import cpp_library
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.semantics.lint.misreadings import check_dead_ends, check_misreadings
-from pseudocc.semantics.model import RESULT, Program, Routine, Step, Symbol
+from pseudocc.semantics.lint.routines import check_routine
+from pseudocc.semantics.lint.starting_values import check_starting_values
+from pseudocc.semantics.model import RESULT, Program, Step, Symbol
 from pseudocc.semantics.names.library import fold
 from pseudocc.semantics.names.unquoted import check_messages
 from pseudocc.semantics.ranges import seems_to_fall
@@ -20,6 +22,7 @@ def check(program: Program) -> None:
     """Reports errors, and readings that the writer may not have meant."""
     _check_values(program)
     _check_jumps(program)
+    _check_reach(program)
     check_messages(program)
     for step in program.steps:
         _check_action(program, step)
@@ -35,7 +38,8 @@ def check(program: Program) -> None:
         check_misreadings(program)
         _check_constants(program)
         for routine in program.functions.values():
-            _check_function(program, routine)
+            check_routine(program, routine)
+        check_starting_values(program)
 
 
 def _gravity(program: Program) -> Severity:
@@ -98,12 +102,25 @@ def _check_jumps(program: Program) -> None:
                 program.report(_gravity(program), message, step.span, hint)
 
 
+def _check_reach(program: Program) -> None:
+    """Statements after the program's `End` never run, unless a jump leads there."""
+    end = None
+    for statement in program.outline.statements if not program.top.has_jumps else ():
+        first = next(iter(program.readings[statement]), None)
+        if first == t.Jump("stop") or isinstance(first, t.Return):
+            end = end or statement
+        elif end and isinstance(first, t.Read | t.Print | t.Assign | t.Evaluate | t.If | t.For):
+            message = f"the program ends on line {end.span.line}, so this line never runs"
+            program.report("warning", message, statement.span, "Move it above that line.")
+            return
+
+
 def _check_action(program: Program, step: Step) -> None:
     if program.dialect.declares:
         return
     match step.action:
-        case t.For(down=False) as loop if program.dialect.open_ends == "none" and seems_to_fall(
-            loop
+        case t.For(down=False) as loop if (
+            program.dialect.open_ends == "none" and _may_be_meant_to_fall(loop)
         ):
             message = "this loop counts up, so from these bounds it may never run"
             program.report("warning", message, step.span, "To count down, add STEP -1.")
@@ -122,6 +139,11 @@ def _check_action(program: Program, step: Step) -> None:
             if wanted.fixed and wanted.is_number and isinstance(value, t.Text) and value.value[1:]:
                 hint = "Declare it as a string, or take the quotes away from a number."
                 program.report("error", "text is stored in a number", step.span, hint)
+
+
+def _may_be_meant_to_fall(loop: t.For) -> bool:
+    """A step in a variable may be below zero."""
+    return seems_to_fall(loop) and (loop.step is None or isinstance(loop.step, t.Number))
 
 
 def gives_answer(value: t.Expression | None) -> bool:
@@ -187,27 +209,6 @@ def _check_constants(program: Program) -> None:
             if name in step.routine.symbols and step.routine.symbols[name] in constants:
                 hint = "Make it a variable, or store the new value under another name."
                 program.report("error", f"`{name}` is a constant", step.span, hint)
-
-
-def _check_function(program: Program, routine: Routine) -> None:
-    header = routine.header
-    if header is None or not header.body or routine.is_main:
-        return
-    last = next(iter(program.readings[header.body[-1]]), None)
-    is_guarded = isinstance(last, t.For | t.ForEach) or (
-        isinstance(last, t.If) and not last.chained
-    )
-    ends_open = is_guarded or isinstance(last, t.Assign | t.Print)
-    if routine.symbols[RESULT.text].type.kind != "void" and ends_open:
-        message = f"`{routine.name}` may reach its end without returning a value"
-        program.report("warning", message, header.span, 'End it with "return ...".')
-    for parameter in routine.parameters:
-        uses = [(s, role) for s in routine.steps for n, role in s.mentions if n == parameter.name]
-        step, role = uses[-1]
-        is_lost = role == "set" and not step.loops and not routine.has_jumps
-        if parameter.passing == "value" and is_lost:
-            message = f"`{parameter.name}` is a copy, so the caller will not see this change"
-            program.report("warning", message, step.span, "Mark it BYREF, or return the value.")
 
 
 def _check_divisions(program: Program) -> None:

@@ -91,6 +91,7 @@ def _is_doubtful(text: str) -> bool:
 def check_messages(program: Program) -> None:
     """Reports output that is described rather than given, and doubtful unquoted text."""
     reported = {diagnostic.span for diagnostic in program.outline.diagnostics}
+    is_formal = not program.dialect.is_prose
     for step in program.steps:
         if not isinstance(step.action, t.Print):
             continue
@@ -102,6 +103,6 @@ def check_messages(program: Program) -> None:
             ):
                 hint = 'Say what to print, in quotes: print "Invalid input".'
                 program.report("error", f'"{text}" is too vague to print', step.span, hint)
-            elif _is_doubtful(text) and step.span not in reported:
+            elif (_is_doubtful(text) or is_formal) and step.span not in reported:
                 hint = "Put it in quotes if it is a message, or give it a value if it is a name."
                 program.report("warning", f'"{text}" is printed as text', step.span, hint)

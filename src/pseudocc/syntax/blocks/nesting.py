@@ -7,6 +7,7 @@ from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.blocks.closers import OPENERS, family
+from pseudocc.syntax.blocks.roles import first_word
 from pseudocc.syntax.grammar.build.statements import flatten
 from pseudocc.syntax.lines.entries import Entry
 
@@ -17,6 +18,9 @@ _CLOSERS = {
     "if": "ENDIF", "while": "ENDWHILE", "for": "NEXT or ENDFOR", "do": "UNTIL and a condition",
     "switch": "ENDCASE", "function": "ENDFUNCTION or ENDPROCEDURE", "record": "ENDTYPE",
 }  # fmt: skip
+_KEYWORDS = frozenset(
+    "if while for loop case switch select function procedure subroutine module type record".split()
+)
 
 
 @dataclass(eq=False)
@@ -136,11 +140,13 @@ class Nester:
         following = self.entries[at + 1] if at + 1 < len(self.entries) else None
         may_be_flat = self._is_flat or self.dialect.blocks != "indented" or entry.text.endswith(":")
         is_strict = self.dialect.blocks in ("closed", "mostly closed")
+        is_missing = self._needs_closer(entry)
         if deeper or (following and following.role == "case"):
             lacks_test = entry.kind == "do" and is_strict and "repeat" in entry.text.lower()
             if lacks_test and self.dialect.blocks == "closed":
                 raise InputError("this REPEAT has no UNTIL", entry.span, f"End it with {closer}.")
-            if entry.role == "open" and family(entry.kind) in self._closed and is_strict:
+            has_like = entry.role == "open" and family(entry.kind) in self._closed and is_strict
+            if is_missing or has_like:
                 message = f"this {name} is never closed, so its indentation is followed"
                 self._doubt(entry, message, f"Add {closer} after its last line.")
         elif family(entry.kind) in self._closed or (is_strict and self._closed):
@@ -149,6 +155,17 @@ class Nester:
             self._guess_end(at, entry, frame, hint)
         elif entry.readings:  # A line that is not understood may hold its own body.
             self._doubt(entry, _EMPTY, hint)
+
+    def _needs_closer(self, entry: Entry) -> bool:
+        """Whether the notation requires a closing word. A colon marks an indented block."""
+        if self.dialect.blocks != "closed" or entry.role != "open" or not entry.readings:
+            return False
+        if self.dialect.name == "latex" and "\\" not in entry.span.text:
+            return False  # A plain statement beside the algorithm.
+        if entry.line.label and not entry.text[:2].isupper():
+            return False  # The numbers of steps show their blocks.
+        is_marked = entry.text.endswith(":") and entry.kind != "switch"
+        return entry.kind in _CLOSERS and first_word(entry) in _KEYWORDS and not is_marked
 
     def _guess_end(self, at: int, entry: Entry, frame: _Frame, hint: str) -> None:
         """A function runs to its last `return` and an `if` to its `else`; all else is one line."""
@@ -168,8 +185,11 @@ class Nester:
             before_else = entry.kind == "if" and after is not None and after.role == "else"
             frame.room = len(simple) if before_else else 1
             is_sure = before_else or len(later) <= 1
-            end = later[0].span.line if later else 0
-        if not is_sure:
+            end = (simple[-1] if before_else and simple else later[0]).span.line if later else 0
+        if self._needs_closer(entry):
+            message = f"this {OPENERS[entry.kind]} is never closed, so it is taken to end at line"
+            self._doubt(entry, f"{message} {end}", hint)
+        elif not is_sure:
             self._doubt(entry, f"it is unclear where this block ends: line {end} is taken", hint)
 
     def _doubt(self, entry: Entry, message: str, hint: str) -> None:

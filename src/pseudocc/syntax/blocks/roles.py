@@ -213,7 +213,8 @@ def _opens(entry: Entry, has_block: bool, is_flat: bool) -> bool:
     if isinstance(header, t.Function) and first_word(entry) in ("create", "make") and not has_block:
         return "function" in entry.text.lower()
     if has_block:
-        return as_header <= as_line + 12
+        # A stray indent under `w = w - 4` does not make it a loop.
+        return as_header <= as_line + 12 and not (as_line < 3 and as_header >= 12)
     if _is_tail(entry):
         return True  # Pairing decides.
     return as_header <= as_line if is_flat else as_header + 3 < as_line

@@ -22,6 +22,8 @@ def spans(tokens: list[Token], at: int, known: Vocabulary | None) -> Iterator[tu
     first, before = tokens[at], tokens[at - 1]
     if first.text in _BEFORE or not (before.kind == "word" or before.text in _BEFORE):
         return
+    if [token.text for token in tokens[at : at + 2]] == ["<", "-"]:
+        return  # `output <- ...` sets a variable.
     names = known.names if known else frozenset()
     words = [token.text.lower() for token in tokens[at : at + _LONGEST + 2]]
     cost, has_names = 0, False

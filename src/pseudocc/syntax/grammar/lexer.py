@@ -8,13 +8,14 @@ from pseudocc.syntax.grammar import bare_text
 from pseudocc.syntax.grammar.chart import Edge
 from pseudocc.syntax.grammar.rules import Rules
 from pseudocc.syntax.grammar.spelling import near_keywords
-from pseudocc.syntax.grammar.tokens import UNKNOWN_COST, Token, Vocabulary, tokenize
+from pseudocc.syntax.grammar.tokens import THOUSANDS, UNKNOWN_COST, Token, Vocabulary, tokenize
 from pseudocc.syntax.tree import Name, Number, Text
 
 _LONGEST_PHRASE = 5
 _STARTS_A_FLAG = ("is", "has", "in", "all", "new")
 _ONLY_ENGLISH = ("which", "each", "there", "following", "within", "whether")
 """Never names in English, but the formal notations leave them free."""
+_PRINTING = ("output", "display", "print")
 _LONG_TABLE = 20
 _MISSPELLING_COST = 5
 
@@ -99,6 +100,12 @@ class Lexer:
     def _number(self, at: int) -> Iterator[tuple[str, int, int, Any]]:
         text = self.tokens[at].text
         yield "NUMERAL", at + 1, 0, text
+        grouped = THOUSANDS.match(self.text, self.tokens[at].start)
+        if grouped and self.dialect.wordings != "formal":
+            # Outside a table, nobody writes 50 as 050.
+            is_sure = ",0" in grouped[0] and not (at and self.words[at - 1] in "[{")
+            end = at + 1 + 2 * grouped[0].count(",")
+            yield "NUMERAL", end, -1 if is_sure else 3, grouped[0].replace(",", "")
         if self._glued(at) and (self.tokens[at + 1].kind == "word" or self.words[at + 1] == "("):
             yield "COEFFICIENT", at + 1, 1, text
             if (text, self.words[at + 1]) == ("0", "s"):
@@ -122,6 +129,8 @@ class Lexer:
         text, word, lists = self.tokens[at].text, self.words[at], self.rules.word_lists
         known = self._is_known(word) or word == "it"
         yield word, at + 1, int(known and len(word) > 2), word
+        if word in _PRINTING and self.dialect.logic == "operators" and not self._denies(at + 1):
+            yield "_OUTPUT_OF_LOGIC", at + 1, int(known), word
         if len(word) == 3 and word.endswith("th"):
             yield "ORDINAL", at + 1, 0, Name(text[0])
         for prefix in ("step", "s"):
@@ -143,6 +152,12 @@ class Lexer:
                 yield "IDENT", at + 1, 2, name
         if self.known and known and word not in self.known.flags:
             yield "QUANTITY", at + 1, -1, Name(text)
+
+    def _denies(self, at: int) -> bool:
+        """Whether the words are a message such as `Not found`, which names no variable."""
+        first, *rest = self.words[at:] or [""]
+        is_word = len(rest) == 1 and rest[0].isalpha() and rest[0] not in ("true", "false")
+        return first == "not" and is_word and bool(self.known) and not self._is_known(rest[0])
 
     def _phrases(self, at: int) -> Iterator[tuple[str, int, int, Any]]:
         """Names of several words. Hyphenated ones, and the program's own, may hold any word."""

@@ -16,6 +16,8 @@ _TOKEN = re.compile(
     r"|(?P<word>\$?[^\W\d](?:\w|[\u0300-\u036f\u0900-\u0dff])*(?:'t\b)?|'s\b)"
     r"|(?P<sign>\S)"
 )
+THOUSANDS = re.compile(r"(?<![\w.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?!\w|,\d)")
+"""`1,050`: one number, or several."""
 UNKNOWN_COST = 4
 """What a name costs that the program does not define."""
 

@@ -49,6 +49,8 @@ class Entry:
     bracket: str = ""
     """`{` or `begin`, if its block starts with one."""
     closer: "Entry | None" = None
+    caption: str = ""
+    """The words before its formula, which are not read."""
     comments: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
 
@@ -70,22 +72,23 @@ class Entry:
 def first_reading(lines: list[Line], dialect: Dialect) -> list[Entry]:
     """An entry for each line with text, read with no knowledge of the program's names."""
     lines = _joined([part for line in lines for part in _split(line)], dialect)
-    return _entries([part for line in lines for part in _headers_apart(line, dialect)], dialect)
+    entries = _entries([part for line in lines for part in _headers_apart(line, dialect)], dialect)
+    _prefer_use_to_redeclaring(entries)
+    return entries
 
 
-def second_reading(entries: list[Entry], dialect: Dialect) -> None:
-    """Reads the lines again, with the names that the program defines."""
-    known = _vocabulary(entries, dialect)
+def second_reading(entries: list[Entry], dialect: Dialect, given: tuple[str, ...] = ()) -> None:
+    """Reads the lines again, with the names that the program defines or is `given`."""
+    known = _vocabulary(entries, dialect, given)
     _read_again(entries, dialect, known)
     # An everyday wording may define a name that the first reading could not see.
     if (
         dialect.wordings != "formal"
-        and not (later := _vocabulary(entries, dialect)).names <= known.names
+        and not (later := _vocabulary(entries, dialect, given)).names <= known.names
     ):
         described = (*known.described_names, *later.described_names)
         later = replace(later, described_names=described)
         _read_again(entries, dialect, later)
-    _prefer_use_to_redeclaring(entries)
 
 
 def likeliest_readings(entries: list[Entry]) -> list[t.Action]:
@@ -93,10 +96,9 @@ def likeliest_readings(entries: list[Entry]) -> list[t.Action]:
     return [reading for entry, following in pairs for reading in _likeliest(entry, following)]
 
 
-def _vocabulary(entries: list[Entry], dialect: Dialect) -> Vocabulary:
-    return vocabulary.gather(
-        likeliest_readings(entries), [entry.text for entry in entries], dialect
-    )
+def _vocabulary(entries: list[Entry], dialect: Dialect, given: tuple[str, ...]) -> Vocabulary:
+    readings = [*(t.Read((t.Name(name),)) for name in given), *likeliest_readings(entries)]
+    return vocabulary.gather(readings, [*given, *(entry.text for entry in entries)], dialect)
 
 
 def _read_again(entries: list[Entry], dialect: Dialect, known: Vocabulary) -> None:
@@ -113,12 +115,14 @@ def _read_again(entries: list[Entry], dialect: Dialect, known: Vocabulary) -> No
         formula = _CAPTION.fullmatch(entry.text) if everyday else None
         if formula and entry.parse.cost() > 12:
             entry.parse = parse(formula[1], dialect, _STARTS, known)
+            entry.caption = entry.text[: formula.start(1)].strip()
         in_selection = in_selection or any(isinstance(r, t.Switch) for r in readings)
+    _prefer_use_to_redeclaring(entries)
 
 
 def _prefer_use_to_redeclaring(entries: list[Entry]) -> None:
     """`double x` declares x only if x is new."""
-    seen: set[str] = set()
+    seen = {"it"}
     for entry in entries:
         found = entry.parse.found["line"]
         defined = {name for _, first in found[:1] for name, _ in vocabulary.definitions(first)}

@@ -1,4 +1,4 @@
-"""What the reader has to say about lines that it could not take as they stand."""
+"""Lines that cannot be taken as they stand: prose, vague ones, and those with words to spare."""
 
 import itertools
 import re
@@ -22,8 +22,6 @@ _SELECTING = re.compile(
     r"|vowel|consonant|uppercase|lowercase|capital) (?!in\b|of\b)",
     re.I,
 )
-_NOUNS = frozenset("column index key length number position row size value".split())
-"""Words that describe a name, and cannot change what is done with it."""
 _CODE_SIGNS = frozenset("=<>[]{}+*%")
 _CODE_VERBS = frozenset("read print create declare let set input output".split())
 
@@ -76,41 +74,6 @@ def drop_selections(entries: list[Entry]) -> Iterator[Diagnostic]:
             )
 
 
-def of_guesses(entries: list[Entry]) -> Iterator[Diagnostic]:
-    """Keywords that were taken despite their spelling, and variables that were taken as words."""
-    for entry in entries:
-        nodes = [node for reading in entry.readings[:1] for node in t.descend(reading)]
-        for written, keyword in entry.parse.misspelt if nodes or entry.role == "close" else ():
-            if t.Name(written) not in nodes:
-                message = f'"{written}" is read as "{keyword}"'
-                yield Diagnostic("warning", message, entry.span, "Correct the spelling.")
-        known = entry.parse.known
-        names = known.names if known else frozenset()
-        defined = {n.lower() for r in entry.readings[:1] for n, _ in vocabulary.definitions(r)}
-        for *words, name in (each.split("_") for each in known.described_names) if known else ():
-            phrase = " ".join((*words, name))
-            if name in defined and phrase in entry.text.lower() and not _NOUNS.issuperset(words):
-                message = f'"{phrase}" is read as "{name}"'
-                yield Diagnostic("warning", message, entry.span, "Leave out the other words.")
-        for node in (n.items[0] for n in nodes if isinstance(n, t.Print) and len(n.items) == 1):
-            if isinstance(node, t.Text) and not node.quote and (said := _named(node.value, names)):
-                yield Diagnostic(
-                    "warning",
-                    f'"{node.value}" is printed as it stands, without the value of {said}',
-                    entry.span,
-                    f'Put words in quotes and values outside them, such as: print {said}, " found"',
-                )
-
-
-def _named(message: str, names: frozenset[str]) -> str | None:
-    """The variable that a message without quotes seems to speak of. Capitals mark a sentence."""
-    words = message.split()
-    if len(words) < 2:
-        return None
-    spoken = words if message[0].islower() else words[:1]
-    return next((word for word in spoken if word.lower() in names), None)
-
-
 def drop_announcements(entries: list[Entry]) -> Iterator[Diagnostic]:
     """`Prompt the user for n` before `Read n` announces that input, and is not a second one."""
     words = Counter(word for entry in entries for word in re.findall(r"\w+", entry.text.lower()))
@@ -148,5 +111,5 @@ def guess_unread(entries: list[Entry], dialect: Dialect) -> Iterator[Diagnostic]
             entry.readings = recover(entry.text, dialect, start, known)
             message = "this line makes sense only with a word left out or a bracket mended"
         if entry.readings:
-            hint = "Check its C++, or word it more plainly."
+            hint = "Check its code, or word it more plainly."
             yield Diagnostic("warning", message, entry.span, hint)

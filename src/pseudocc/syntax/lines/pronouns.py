@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.lines.entries import Entry
+from pseudocc.syntax.wording import worded
 
 _IT = t.Name("it")
 _SWAP_THEM = t.Builtin("swap")
@@ -15,42 +16,66 @@ _ORDERS = ("<", ">", "<=", ">=")
 
 
 def resolve(entries: list[Entry], dialect: Dialect) -> Iterator[Diagnostic]:
-    """`it` is the variable last read, set, looped over or, on its own line, tested. `them` are the
-    two last compared, and `itself` is what the line changes or tests."""
+    """`it` is the variable last read, set, printed, looped over or tested. `them` are the two last
+    compared, and `itself` is what the line changes or tests."""
     everyday = dialect.wordings == "everyday"
-    subject: t.Name | None = None
+    spoken: list[t.Name] = []
     compared: tuple[t.Expression, ...] = ()
     for entry in entries:
         known = entry.parse.known
         is_pronoun = known is not None and "it" not in known.names
         entry.readings = tuple(map(_without_itself, entry.readings))
-        tested: t.Name | None = None
+        targets = {n.target for r in entry.readings[:1] for n in t.descend(r) if _takes_it(n)}
         for node in _as_told(entry.readings[0]) if entry.readings else ():
             match node:
-                case t.Name("it") if is_pronoun and (meant := tested or subject):
+                case t.Name("it") if is_pronoun and (meant := _last(spoken, targets)):
                     entry.readings = substitute(entry.readings, _IT, meant)
                     message = f'"it" is read as {meant.text}'
                     yield Diagnostic("warning", message, entry.span, "Name the variable.")
-                    is_pronoun, subject = False, meant
+                    is_pronoun = False
+                    spoken.append(meant)
+                case t.Name("it") if is_pronoun and everyday:
+                    message = 'nothing before this line says what "it" is'
+                    yield Diagnostic("warning", message, entry.span, "Name the variable.")
+                    is_pronoun = False
                 case t.Assign(_, value) if value == _IT:
                     pass  # After `add it to total`, it is still what was added.
                 case t.Builtin("swap", ()):
                     swap = t.Builtin("swap", compared)
                     entry.readings = substitute(entry.readings, _SWAP_THEM, swap) * bool(compared)
+                    if compared:
+                        message = f'"them" is read as {" and ".join(map(worded, compared))}'
+                        yield Diagnostic("warning", message, entry.span, "Name the two.")
                 case t.Read((*_, t.Name(name))) | t.Assign(t.Name(name)) if name != "it":
-                    subject, tested = t.Name(name), None
+                    spoken.append(t.Name(name))
                 case t.Declare((t.Variable(name),)) if name != "it":
-                    subject = t.Name(name)
+                    spoken.append(t.Name(name))
+                case t.Print((*_, t.Name(name))) if everyday and _is_variable(name, entry):
+                    spoken.append(t.Name(name))
                 case t.Builtin("sort" | "sort_descending" | "reverse", (t.Name(name), *_)):
                     if name != "it" and everyday:
-                        subject = t.Name(name)
+                        spoken.append(t.Name(name))
                 case t.For(name) | t.ForEach(name):
-                    subject = t.Name(name)
-                case t.If(condition):
+                    spoken.append(t.Name(name))
+                case t.If(condition) | t.While(condition):
                     first = next((n for n in t.descend(condition) if isinstance(n, t.Name)), _IT)
-                    tested = first if first != _IT and everyday else None
+                    spoken += [first] if first != _IT and everyday else []
                     if isinstance(condition, t.Binary) and condition.operator in _ORDERS:
                         compared = (condition.left, condition.right)
+
+
+def _takes_it(node: t.Node) -> TypeGuard[t.Assign]:
+    return isinstance(node, t.Assign) and node.value == _IT
+
+
+def _last(spoken: list[t.Name], targets: set[t.Expression]) -> t.Name | None:
+    """In `add it to total`, it is not total."""
+    return next((name for name in reversed(spoken) if name not in targets), None)
+
+
+def _is_variable(name: str, entry: Entry) -> bool:
+    known = entry.parse.known
+    return name != "it" and (known is None or name.lower() in known.names)
 
 
 def _as_told(node: t.Node) -> Iterator[t.Node]:

@@ -1,4 +1,4 @@
-"""Titles and descriptions: the lines that speak about a program and are not part of it."""
+"""The lines above a program that only name it."""
 
 import re
 
@@ -8,15 +8,6 @@ from pseudocc.syntax.lines import vocabulary
 from pseudocc.syntax.lines.entries import Entry
 from pseudocc.syntax.text import typography
 
-_HEADING = re.compile(
-    r"(title|name|author|student|class|date|purpose|description|problem|task|question|exercise"
-    r"|aim|goal|objective|note|assumptions?|(pre|post)-?conditions?|requires?|ensures?|algorithm"
-    r"|pseudo ?-?code|solution|answer|steps|example|complexity|time complexity|program)"
-    r"( ?\d+ ?\(?\w?\)?)? ?(:(?!=)|[-.] |$)"
-    r"|(write|design|create) (an? |the )?(program|algorithm|pseudo ?-?code) \w",
-    re.I,
-)
-_DESCRIPTION = re.compile(r"(inputs?|outputs?|data|result|given|returns) ?:(?!=)", re.I)
 _CODE_SIGNS = re.compile(r"[=<>\[\]{}\"+*%]")
 _CODE_WORDS = re.compile(
     r"^(if|for|while|else|create|declare|let|define|set)\b|\b(ints?|long|void|bool|const|constant)\b",
@@ -26,73 +17,14 @@ _MAX_TITLE_LINES = 12
 
 
 def take_title(entries: list[Entry]) -> tuple[list[Entry], tuple[str, ...], list[Diagnostic]]:
-    """The program proper, the title above it, and a note for each guess."""
-    entries = _without_descriptions(entries)
+    """The program proper, the title above it, and a note for each line of that."""
     count = _title_length(entries)
     title = [text for e in entries[:count] for text in (*e.comments, e.text)]
     notes = [
         Diagnostic("note", "this line is taken as a title", e.span, "Start it with // to say so.")
         for e in entries[:count]
-        if e.parse.values("line") and e.parse.cost("line") < 12
     ]
     return entries[count:], tuple(title), notes
-
-
-def _without_descriptions(entries: list[Entry]) -> list[Entry]:
-    """`Input: a list of numbers` under a header or at the top becomes a comment."""
-    kept: list[Entry] = []
-    waiting: list[str] = []
-    at_head, described = True, None
-    for at, entry in enumerate(entries):
-        wraps = described and entry.line.margin > described.line.margin and entry.parse.cost() > 12
-        if wraps or _is_heading(entry, at_head) or _describes(entries, at, at_head):
-            waiting += [*entry.comments, entry.text]
-            described = described if wraps else entry
-            continue
-        entry.comments[:0], waiting, described = waiting, [], None
-        kept.append(entry)
-        is_function = any(isinstance(r, t.Function) for r in entry.parse.values("opener")[:1])
-        is_start = entry.mark is not None and entry.mark.kind == "start"
-        at_head = is_function or (at_head and (is_start or entry.parse.cost() > 8))
-    if kept:
-        kept[-1].comments += waiting
-    return kept
-
-
-def _is_heading(entry: Entry, at_head: bool) -> bool:
-    if not _HEADING.match(entry.text) or entry.parse.cost("line") < 3:
-        return False
-    header = entry.parse.values("opener")[:1]
-    if header and isinstance(header[0], t.Function) and "(" in entry.text:
-        return False
-    return at_head or not entry.parse.values("line")
-
-
-def _describes(entries: list[Entry], at: int, at_head: bool) -> bool:
-    """`Input: n` reads n, unless it belongs to a function or comes with an `Output:` line."""
-    entry = entries[at]
-    if not _DESCRIPTION.match(entry.text):
-        return False
-    if not at_head:
-        return entry.text.lower().endswith((": none", ": nothing"))
-    reading = next(iter(entry.parse.values("line")), None)
-    if entry.text.lower().startswith("output"):
-        return '"' not in entry.text or not isinstance(reading, t.Print)
-    if not isinstance(reading, t.Read | t.Sequence) or entry.parse.cost("line") > 8:
-        return True
-    names = {name.lower() for name, _ in vocabulary.definitions(reading)}
-    elsewhere = {
-        name.lower()
-        for other in entries
-        if other is not entry
-        for found in other.parse.values("line")[:1] + other.parse.values("opener")[:1]
-        for node in t.descend(found)
-        if isinstance(node, t.Read | t.Function)
-        for name, _ in vocabulary.definitions(node)
-    }
-    used = {n for e in entries[at + 1 :] for n in re.findall(r"\w+", e.text.lower())}
-    is_read_later = any({name, name.rpartition("_")[2]} & elsewhere for name in names)
-    return is_read_later or not all(set(name.split("_")) & used for name in names)
 
 
 def _title_length(entries: list[Entry]) -> int:
@@ -109,11 +41,20 @@ def _title_length(entries: list[Entry]) -> int:
         following = entries[at + 1]
         starts = following.mark is not None and following.mark.kind == "start"
         starts = starts or (bool(following.labels) and not entry.labels)
-        is_title = _may_be_title(entry, starts or following.line.after_gap, defined)
+        set_apart = starts or following.line.after_gap
+        is_title = _may_be_title(entry, set_apart, defined)
+        is_title = is_title and (set_apart or not _names_unset(entry, entries[at + 1 :], defined))
         if entry.labels or not (is_title or _only_looks_like_class(entry, entries)):
             break
         count = at + 1
     return count
+
+
+def _names_unset(entry: Entry, later: list[Entry], defined: set[str]) -> bool:
+    """Whether it speaks of a variable that no other line gives a value, as a first step would."""
+    readings = (r for e in later for r in e.parse.values("line")[:1] + e.parse.values("opener")[:1])
+    used = {name for r in readings if not isinstance(r, t.Print) for name in vocabulary.uses(r)}
+    return bool((used - defined) & set(re.findall(r"\w+", entry.text.lower())[1:]))
 
 
 def _only_looks_like_class(entry: Entry, entries: list[Entry]) -> bool:

@@ -31,13 +31,14 @@ def gather(readings: list[t.Action], texts: list[str], dialect: Dialect) -> Voca
     updated = (name.lower() for reading in readings for name in _updated(reading))
     names = {*spellings, *(n for n in updated if words.count(f"_{n.replace('_', '__')}_") > 1)}
     phrases = [name for name in spellings if "_" in name and name not in whole]
+    given = _given(readings) if phrases and dialect.wordings == "everyday" else set(spellings)
     for phrase in phrases:
         # `read num1 num2` names two things, if they never stand together again.
         parts = phrase.split("_")
         is_once = words.count(f"_{'__'.join(parts)}_") == 1
         if is_once and "of" not in parts and all(words.count(f"_{part}_") > 1 for part in parts):
             names = (names - {phrase}) | set(parts)
-        elif is_once and parts[0] != "number" and any(part in spellings for part in parts):
+        elif is_once and parts[0] != "number" and any(part in given for part in parts):
             names -= {phrase}  # `take x out of y` is likelier a wording than a name.
     heads = [(phrase.split("_of_")[0], spellings[phrase]) for phrase in phrases if "_of_" in phrase]
     flags = {name.lower() for name, is_flag in found if is_flag}
@@ -50,6 +51,11 @@ def gather(readings: list[t.Action], texts: list[str], dialect: Dialect) -> Voca
         flags |= _zero_or_one(readings)
     described = [] if dialect.wordings == "formal" else list(_described(readings, phrases, words))
     names = (names - set(described)) | {phrase.rpartition("_")[2] for phrase in described}
+    if phrases and dialect.wordings == "everyday":
+        whole_names = [spellings[phrase] for phrase in phrases if phrase in names - flags]
+        shortened = _shortened(readings, whole_names, given)
+        names -= {word for word, _ in shortened}
+        heads = list(dict.fromkeys((*heads, *shortened)))
     counts = Counter(head for head, _ in heads)
     printed = (
         item for r in readings for n in t.descend(r) if isinstance(n, t.Print) for item in n.items
@@ -61,6 +67,42 @@ def gather(readings: list[t.Action], texts: list[str], dialect: Dialect) -> Voca
         tuple(pair for pair in heads if counts[pair[0]] == 1 and pair[0] not in names),
         tuple(described),
     )
+
+
+def _shortened(
+    readings: list[t.Action], phrases: list[str], given: set[str]
+) -> list[tuple[str, str]]:
+    """`mark` for `exam mark`, if it is used, fits no other name, and has no value of its own."""
+    used = {name for reading in readings for name in uses(reading)}
+    # `print even` beside `even count` is a message.
+    computed = {name for r in readings if not isinstance(r, t.Print) for name in uses(r)}
+    pairs = [
+        (word, phrase)
+        for phrase in phrases
+        for first, *_, last in [phrase.lower().split("_")]
+        for word in ({first} & computed | {last} & used) - given
+        if len(word) > 1 and phrase.lower() in given
+    ]
+    counts = Counter(word for word, _ in pairs)
+    return sorted(pair for pair in pairs if counts[pair[0]] == 1)
+
+
+def _given(readings: list[t.Action]) -> set[str]:
+    """The names that get a value which does not come from themselves."""
+    actions = (part for r in readings for part in t.descend(r) if isinstance(part, t.Action))
+    simple = (
+        replace(action, inline=()) if isinstance(action, t.Header) else action
+        for action in actions
+        if not isinstance(action, t.Sequence)
+    )
+    return {name.lower() for a in simple for name, _ in definitions(a) if not _builds_on(a, name)}
+
+
+def _builds_on(action: t.Action, name: str) -> bool:
+    """Whether the action needs the value that the name has already."""
+    if isinstance(action, t.Assign):
+        return bool(action.operator) or name.lower() in uses(action.value)
+    return isinstance(action, t.Evaluate) and isinstance(action.expression, t.Unary)
 
 
 def declares_by_habit(readings: list[t.Action], texts: list[str]) -> bool:

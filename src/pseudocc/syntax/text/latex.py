@@ -1,14 +1,18 @@
 """LaTeX's `algorithmic` and `algpseudocode`, to the plain lines that they print."""
 
+import itertools
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from pseudocc.diagnostics import InputError, Span
+from pseudocc.diagnostics import Diagnostic, InputError, Span
+from pseudocc.syntax.text import markup, typography
 from pseudocc.syntax.text.line import Line
 
 _SIGNAL = re.compile(
-    r"^\s*\\(begin\{algorithm|state\b|(if|for|while|function|procedure)\s*\{)", re.I
+    r"^\s*\\(begin\{algorithm|(state|require|kwin)\b|(if|for|while|function|procedure)\s*\{)", re.I
 )
+_BEGIN = re.compile(r"\\begin\{algorithm")
 _COMMAND = re.compile(r"\\([a-zA-Z]+\*?|.)")
 _ARGUMENTS = re.compile(r"(?:\[[^\]]*\]|\{[^{}]*\})+")
 _REMARK = re.compile(r"\[([^\]]*)\]")
@@ -22,7 +26,12 @@ _LINES = {
     "loop": "loop", "function": "function {}({})", "procedure": "procedure {}({})",
     **{f"end{name}": f"end {name}" for name in "if for while loop function procedure".split()},
 }  # fmt: skip
-_NOTES = ("require", "ensure", "input", "output", "kwin", "kwout")
+_DESCRIPTIONS = {
+    "require": "Require", "ensure": "Ensure", "input": "Input", "output": "Output",
+    "kwin": "Input", "kwout": "Output", "kwdata": "Data", "kwresult": "Result",
+}  # fmt: skip
+_BESIDE = re.compile(r"\\(?:caption(?!\w)|(?i:require|ensure|kw(?:in|out|data|result))\b)")
+"""What belongs to an algorithm although it may stand outside its `algorithmic`."""
 _INLINE = {
     "call": "{}({})", "frac": "(({}) / ({}))", "dfrac": "(({}) / ({}))", "sqrt": "sqrt({})",
     "pmod": " (mod {})", "comment": _NOTE + "{}" + _NOTE, "caption": _NOTE + "{}" + _NOTE,
@@ -51,24 +60,56 @@ def is_latex(raw: list[str]) -> bool:
 
 
 def clean(raw: list[str]) -> list[Line]:
-    """The printed lines. Outside an `algorithmic` environment only captions count."""
+    """The printed lines of the algorithms, and the plain statements around them."""
     lines: list[Line] = []
-    inside = not any("{algorithmic}" in text and "\\begin" in text for text in raw)
+    outside: list[Span] = []
+    is_wrapped = any(_BEGIN.search(text) for text in raw)
+    environment = "{algorithmic}" if any("\\begin{algorithmic}" in x for x in raw) else "{algorithm"
+    inside = not is_wrapped
     subscripts = [match for text in raw for match in _SUBSCRIPT.finditer(text)]
     arrays = {m[1] for m in subscripts if not re.fullmatch(r"\d+|\\?\w\w.*", m[2] or m[3])}
     for span, source, comment in _whole_commands(raw):
         source = _SUBSCRIPT.sub(
             lambda m: f"{m[1]}[{m[2] or m[3]}]" if m[1] in arrays else m[0], source
         )
-        inside = inside or "\\begin{algorithmic}" in source
-        if inside or "\\caption" in source:
-            try:
-                printed = _expand(_plain_quotes(source))
-            except RecursionError:
-                raise InputError("the braces here nest too deeply", span) from None
-            lines += _split(span, printed, comment)
-        inside = inside and "\\end{algorithmic}" not in source
-    return lines
+        inside = inside or f"\\begin{environment}" in source
+        if inside or _BESIDE.search(source):
+            lines += _split(span, _printed(span, source), comment)
+        elif source.strip() and not source.lstrip().startswith(("\\", "}")):
+            outside.append(span)
+        inside = inside and not (is_wrapped and f"\\end{environment}" in source)
+    is_paper = any("\\begin{document}" in text for text in raw)
+    return sorted([*lines, *_around(outside, is_paper)], key=lambda line: line.span.line)
+
+
+def _around(outside: list[Span], is_paper: bool) -> Iterator[Line]:
+    """A paragraph beside an algorithm is code if most of it reads so, except in a whole paper."""
+    for _, run in itertools.groupby(enumerate(outside), lambda pair: pair[1].line - pair[0]):
+        spans = [span for _, span in run]
+        texts = [_expand_in_line(span) for span in spans]
+        is_code = [markup.reads_as_code(text) for text in texts]
+        if not is_paper and sum(is_code) * 2 >= len(spans):
+            for line in markup.clean(texts):
+                yield replace(line, span=spans[line.span.line - 1], doubts=())
+        elif not is_paper or any(is_code):
+            span = spans[is_code.index(True) if any(is_code) else 0]
+            message = "this paragraph is outside the algorithm, so it is left out"
+            doubt = Diagnostic("note", message, span, "Move it inside if it is a step.")
+            yield Line(span, "", doubts=(doubt,))
+
+
+def _expand_in_line(span: Span) -> str:
+    """A line with no mathematics in it is as it was typed."""
+    if not re.search(r"\$.*\$", typography.masked(span.text)):
+        return span.text
+    return re.sub(f"[{_BREAK}{_NOTE}]", " ", _printed(span, span.text))
+
+
+def _printed(span: Span, source: str) -> str:
+    try:
+        return _expand(_plain_quotes(source))
+    except RecursionError:
+        raise InputError("the braces here nest too deeply", span) from None
 
 
 def _whole_commands(raw: list[str]) -> Iterator[tuple[Span, str, str]]:
@@ -144,8 +185,8 @@ def _script(sign: str, inner: str) -> str:
 
 def _command(written: str, source: str, at: int) -> tuple[str, int]:
     name = written.lower().removesuffix("*") or written
-    if name in _NOTES and "\\state" not in source[:at].lower():
-        return f"{_BREAK}{_NOTE}{written.title()}: {_expand(source[at:])}{_NOTE}", len(source)
+    if name in _DESCRIPTIONS and "\\state" not in source[:at].lower():
+        return f"{_BREAK}{_DESCRIPTIONS[name]}: ", at
     if name in _DROPPED:
         arguments = _ARGUMENTS.match(source, at)
         return "", arguments.end() if arguments else at

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pseudocc.diagnostics import Span
+from pseudocc.diagnostics import Diagnostic, Span
 
 
 @dataclass(frozen=True)
@@ -18,3 +18,5 @@ class Line:
     """Its step or line number."""
     after_gap: bool = False
     """Whether a blank line or a rule stands above it."""
+    doubts: tuple[Diagnostic, ...] = ()
+    """What was guessed in telling its code from its comments."""

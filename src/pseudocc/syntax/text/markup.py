@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pseudocc.diagnostics import InputError, Span
+from pseudocc.diagnostics import Diagnostic, InputError, Span
 from pseudocc.dialects import DIALECTS
 from pseudocc.syntax.grammar.parser import parse
 from pseudocc.syntax.text import typography
@@ -28,11 +28,15 @@ _COMMENT = re.compile(r"/\*|//|#|[▷▹►⊳]|<!--|\(\*(?=\s)|^\s*(?:--|%|REM\
 _IN_BRACES = re.compile(r"(?:^\s*|\s\s)\{\s*([A-Za-z][a-z']*(?:,? [A-Za-z'-]+){2,}\.?)\s*\}$")
 _IN_BRACKETS = re.compile(r"(?:^|(?<=\s))\[(End of [\w .]+)\]\.?$", re.I)
 _BLOCK_ENDS = {"/*": "*/", "<!--": "-->", "(*": "*)"}
+_WHOLE_PRINT = re.compile(r"\s*print\(.*\)\s*")
 _WORD = re.compile(r"[^\W\d]\w*")
 
 
-def clean(raw: list[str]) -> list[Line]:
-    """The lines that hold text or comments. Where there are fences, the rest is comment."""
+def clean(raw: list[str], slashes_divide: bool = True) -> list[Line]:
+    """The lines that hold text or comments. Where there are fences, the rest is comment.
+
+    With `slashes_divide`, a `//` between two pieces of code is an operator.
+    """
     fenced = sum(bool(_FENCE.match(text)) for text in raw) >= 2
     is_quoted = all(text.startswith(">") for text in raw if text)
     lines: list[Line] = []
@@ -49,9 +53,27 @@ def clean(raw: list[str]) -> list[Line]:
         else:
             is_prose = not inside if fenced else _is_aside(text)
             comments = (text.strip().strip("#*>_").strip(),) if is_prose else ()
-            lines.append(Line(span, "" if is_prose else text, comments=comments, after_gap=gap))
+            doubts = _doubts_of_prose(span, fenced) if is_prose else ()
+            lines.append(Line(span, "" if is_prose else text, "", comments, None, gap, doubts))
             gap = False
-    return [_without_markup(line) for line in _without_comments(lines)]
+    return [_without_markup(line) for line in _without_comments(lines, slashes_divide)]
+
+
+def reads_as_code(text: str) -> bool:
+    """Whether a line among prose is plainly a statement."""
+    text = typography.plain(text)
+    is_sentence = text[:1].isupper() and text.endswith((".", ":"))
+    return not is_sentence and parse(text, _ENGLISH, ("line", "opener", "mark")).cost() < 6
+
+
+def _doubts_of_prose(span: Span, fenced: bool) -> tuple[Diagnostic, ...]:
+    if not fenced:
+        hint = "Start it with // to say so."
+        return (Diagnostic("note", "this line is taken as a remark", span, hint),)
+    if reads_as_code(span.text):
+        message = "this line is outside the code fences, so it is taken as a remark"
+        return (Diagnostic("note", message, span, "Move it inside them if it is a step."),)
+    return ()
 
 
 def _with_routines(raw: list[str]) -> Iterator[str]:
@@ -97,20 +119,23 @@ def _entity(match: re.Match[str]) -> str:
     )
 
 
-def _without_comments(lines: list[Line]) -> Iterator[Line]:
+def _without_comments(lines: list[Line], slashes_divide: bool) -> Iterator[Line]:
     code_words = Counter(
         word for line in lines for word in _WORD.findall(_COMMENT.split(line.text)[0].lower())
     )
     closing, opened = "", Span(0)
     for line in lines:
         code, rest, comments = "", line.text, list(line.comments)
+        doubts = line.doubts
         while rest:
             if closing:
                 comment, closed, rest = rest.partition(closing)
                 comments.append(comment.strip().strip("*"))
                 closing = "" if closed else closing
                 continue
-            start = _comment_start(rest, code_words)
+            start = _comment_start(rest, code_words, slashes_divide)
+            if start and start.group() == "//" and not slashes_divide:
+                doubts += _doubts_of_slashes(line.span, rest, start, code_words)
             if start is None:
                 code, rest = code + rest, ""
                 continue
@@ -125,22 +150,41 @@ def _without_comments(lines: list[Line]) -> Iterator[Line]:
         elif remark and parse(remark[1], _ENGLISH, ("line",)).cost() > 3:
             code, comments = code[: remark.start()], [remark[1], *comments]
         kept = tuple(comment.strip() for comment in comments if comment.strip())
-        yield replace(line, text=code.rstrip(), comments=kept)
+        yield replace(line, text=code.rstrip(), comments=kept, doubts=doubts)
     if closing:
         raise InputError("this comment is never closed", opened, f"End it with {closing}")
 
 
-def _comment_start(text: str, code_words: Counter[str]) -> re.Match[str] | None:
-    for match in _COMMENT.finditer(typography.masked(text)):
+def _doubts_of_slashes(
+    span: Span, text: str, slashes: re.Match[str], code_words: Counter[str]
+) -> tuple[Diagnostic, ...]:
+    before, after = text[: slashes.start()], text[slashes.end() :]
+    if not before.strip() or not _is_division(before, after, code_words):
+        return ()
+    message = f'in this style "//{after.rstrip()}" is a comment'
+    return (Diagnostic("note", message, span, "To divide, write DIV."),)
+
+
+def _comment_start(
+    text: str, code_words: Counter[str], slashes_divide: bool
+) -> re.Match[str] | None:
+    masked = typography.masked(text)
+    for match in _COMMENT.finditer(masked):
         before, after = text[: match.start()], text[match.end() :]
         if not before.strip():
             return match
         if match.group() == "#" and _is_literal_hash(before, after):
             continue
-        if match.group() == "//" and _is_division(before, after, code_words):
+        # A comment in brackets that end on its line would leave them open.
+        may_divide = slashes_divide or _is_in_brackets(masked[: match.start()])
+        if match.group() == "//" and may_divide and _is_division(before, after, code_words):
             continue
         return match
     return None
+
+
+def _is_in_brackets(before: str) -> bool:
+    return sum(map(before.count, "([")) > sum(map(before.count, ")]"))
 
 
 def _is_literal_hash(before: str, after: str) -> bool:
@@ -160,6 +204,8 @@ def _is_division(before: str, after: str, code_words: Counter[str]) -> bool:
     after = re.split("#|//", after)[0]
     words = _WORD.findall(typography.masked(after).lower())
     if spaces not in ((0, 0), (1, 1)) or not all(code_words[word] for word in words):
+        return False
+    if _WHOLE_PRINT.fullmatch(before) and not _is_in_brackets(before):
         return False
     if re.search(r"(?<![\w.])[01]\s*$|[\"']\s*$|←", before) and not re.match(r"\s*[\d(]", after):
         return False

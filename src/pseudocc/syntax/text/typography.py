@@ -32,11 +32,12 @@ _SIGNS = str.maketrans(
         "：": ":",
         "＝": "=",
         "′": "_",
+        "ꞌ": "'",
         "\t": " ",
     }
 )
 _ODD_SPACE = re.compile(r"[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_DOUBLE, _SINGLE = '“”„‟″«»"', "‘’‚"
+_DOUBLE, _SINGLE = '“”„‟″«»"', "‘’‚ꞌ"
 _QUOTED = re.compile(
     rf"(?P<double>“(?:[^“”]|“\w[^“”]*”)*”|[{_DOUBLE[:-1]}](?:[^{_DOUBLE[:-1]}]*[{_DOUBLE[:-1]}](?!\w)|[^{_DOUBLE}]*[{_DOUBLE}])"
     rf'|"[^{_DOUBLE}]*[”“](?!.*"))'

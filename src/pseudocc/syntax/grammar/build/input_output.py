@@ -146,6 +146,23 @@ def print_(items: Values | None = None, *manners: tuple[str, Any] | None) -> t.P
     return t.Print(items, **said)
 
 
+def print_truths(items: Values) -> Doubt:
+    """`OUTPUT a AND b` is one value. `OUTPUT "Sum" AND b` cannot be."""
+    operands = [
+        operand
+        for item in items
+        if isinstance(item, t.Unary | t.Binary) and item.operator in ("and", "or", "not")
+        for operand in ((item.left, item.right) if isinstance(item, t.Binary) else (item.operand,))
+    ]
+    if not operands or any(isinstance(operand, t.Text) for operand in operands):
+        raise Unfit
+    return Doubt(t.Print(items), -2)
+
+
+def print_unended(items: Values) -> t.Print:
+    return t.Print(items, newline=False)
+
+
 def print_one(item: E) -> t.Print:
     return t.Print((item,))
 

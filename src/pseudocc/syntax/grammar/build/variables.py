@@ -252,7 +252,8 @@ def parameter_name_first(
 
 
 def parameter_passed(name: str, passing: str) -> Parameter:
-    return Parameter(t.Variable(name), passing)
+    """`x:byRef` says nothing of the parameters after it."""
+    return Parameter(t.Variable(name), passing.removesuffix("s"))
 
 
 def shared_reference(type_: t.Type, name: str) -> Doubt:

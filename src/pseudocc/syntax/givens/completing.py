@@ -1,0 +1,87 @@
+"""Adds the input and output that a program only describes."""
+
+from dataclasses import replace
+
+from pseudocc.dialects import Dialect
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.givens import naming, printing
+from pseudocc.syntax.givens.printing import Block
+from pseudocc.syntax.givens.reading import given_inputs
+from pseudocc.syntax.lines import vocabulary
+from pseudocc.syntax.lines.descriptions import Description
+from pseudocc.syntax.lines.entries import Entry, likeliest_readings
+from pseudocc.syntax.outline import Outline, Statement, is_function
+
+
+def given_names(descriptions: list[Description], entries: list[Entry]) -> tuple[str, ...]:
+    """The names that `Input:` lines bring in, by the likeliest readings so far."""
+    inputs = [each.words for each in descriptions if each.is_input]
+    names = naming.names_of(likeliest_readings(entries) if inputs else [])
+    return tuple(each.name for words in inputs for each in naming.inputs_in(words, names)[0])
+
+
+def complete(outline: Outline, descriptions: list[Description], entries: list[Entry]) -> Outline:
+    statements, doubts = outline.statements, list(outline.diagnostics)
+    names = naming.names_of([r for e in entries for r in e.readings[:1]]) if descriptions else None
+    is_uncalled = all(is_function(s) or _declares(s) for s in statements)
+    outputs = [each for each in descriptions if not each.is_input]
+    if names and (is_uncalled or not _heads_function(descriptions, statements)):
+        inputs, notes = given_inputs(descriptions, entries, names, outline.dialect)
+        doubts += notes
+        if is_uncalled and inputs:
+            statements += _call(statements, inputs, outputs)
+        start = next((n for n, s in enumerate(statements) if _is_step(s)), len(statements))
+        statements = (*statements[:start], *inputs, *statements[start:])
+    else:
+        outputs = []
+    if not printing.prints(statements):
+        if _returns_answer(statements, outline.dialect, bool(descriptions)):
+            statements = printing.printing_returns(statements)
+        elif names and outputs and any(map(_is_step, statements)):
+            statements, notes = printing.given_outputs(outputs, statements, names)
+            doubts += notes
+    return replace(outline, statements=statements, diagnostics=tuple(doubts))
+
+
+def _declares(statement: Statement) -> bool:
+    first = statement.readings[0] if statement.readings else None
+    if isinstance(first, t.Declare):
+        return first.constant or not any(variable.value for variable in first.variables)
+    return isinstance(first, t.Record | t.Enumeration)
+
+
+def _is_step(statement: Statement) -> bool:
+    return not is_function(statement) and not _declares(statement)
+
+
+def _heads_function(descriptions: list[Description], statements: Block) -> bool:
+    """Whether they all describe a function, as those under its header do."""
+    lines = [statement.span.line for statement in statements]
+    above = (
+        max((n for n, line in enumerate(lines) if line < each.entry.span.line), default=None)
+        for each in descriptions
+    )
+    return all(n is not None and is_function(statements[n]) for n in above)
+
+
+def _returns_answer(statements: Block, dialect: Dialect, is_described: bool) -> bool:
+    """A `return 0` with no other is an exit status."""
+    values = printing.returned(statements)
+    return bool(values - {t.Number("0")}) and (is_described or not dialect.knows_cpp)
+
+
+def _call(functions: Block, inputs: list[Statement], outputs: list[Description]) -> Block:
+    """A text that is only functions runs the first one that takes just what is read."""
+    given = {naming.key(n) for s in inputs for n, _ in vocabulary.definitions(s.readings[0])}
+    for statement in functions:
+        header = statement.readings[0]
+        if not isinstance(header, t.Function):
+            continue
+        if {naming.key(parameter.name) for parameter in header.parameters} <= given:
+            call = t.Call(header.name, tuple(t.Name(each.name) for each in header.parameters))
+            nodes = printing.nodes_in((statement,))
+            gives = any(isinstance(node, t.Return) and node.value for node in nodes)
+            line = outputs[0].entry if outputs else inputs[-1]
+            action = t.Print((call,)) if gives else t.Evaluate(call)
+            return (Statement(line.text, line.span, None, (action,)),)
+    return ()

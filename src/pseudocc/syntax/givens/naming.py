@@ -1,0 +1,158 @@
+"""Finds the variables in a description such as `a count n, and weights W[1..n]`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.lines import vocabulary
+
+_DOTS = r"\.\.\.?"
+_SERIES = re.compile(
+    rf"\b(\w+?)(?:\[(\d)\]|_?(\d))(?: ?,? ?\1(?:\[\d\]|_?\d))* ?,? ?{_DOTS} ?,? ?"
+    r"\1(?:\[([^\]]+)\]|_?(\w+))"
+)
+"""`a1, a2, ..., an`."""
+_GAP = re.compile(r"(?:[,;]|\band\b)(?![^\[(]*[\])])")
+_BOUNDS = re.compile(rf"([^\[\],]+?) ?(?:{_DOTS}|:) ?([^\[\],]+)")
+_BRACKETS = re.compile(r" ?((?:\[[^\[\]]*\])+)")
+_SIZE = re.compile(r"\b(?:of|with) (?:size |length )?(\w+)|^ ?(\w+) (?:\w+ )?\w+s\b")
+_SYMBOL = re.compile(r"(?:^(?=\w+$)| (?=\w\d?\b))([^\W\d]\w*)(?: ?\[.*\])?\.?$")
+_KINDS = {
+    "string": "string", "word": "string", "text": "string", "sentence": "string",
+    "character": "char", "letter": "char", "real": "real", "boolean": "boolean",
+}  # fmt: skip
+_LISTS = re.compile(r"\b(?:array|list|sequence|vector)s?\b", re.I)
+
+
+@dataclass(frozen=True)
+class Named:
+    """A variable, and what its description says of it."""
+
+    name: str
+    type: str = ""
+    bounds: tuple[tuple[str, str], ...] = ()
+    size: str = ""
+
+
+@dataclass
+class Names:
+    """A program's variables, as they are first spelt."""
+
+    all: dict[str, str]
+    free: dict[str, str]
+    """Those that are used before any line gives them a value."""
+    indexed: set[str]
+    changed: set[str]
+
+
+def key(name: str) -> str:
+    """`A` and `a` are two things, but `Total` and `total` are one."""
+    return name if len(name) == 1 else name.lower()
+
+
+def names_of(readings: list[t.Action]) -> Names:
+    names = Names({}, {}, set(), set())
+    seen: set[str] = set()
+    for reading in readings:
+        for name, is_set in _mentions(reading):
+            names.all.setdefault(key(name), name)
+            if key(name) not in seen and not is_set:
+                names.free[key(name)] = name
+            seen.add(key(name))
+        names.changed |= {key(name) for name in _changed(reading)}
+        indexings = (node for node in t.descend(reading) if isinstance(node, t.Index))
+        names.indexed |= {key(node.base.text) for node in indexings if type(node.base) is t.Name}
+    return names
+
+
+def _changed(reading: t.Action) -> Iterator[str]:
+    yield from (
+        name for name, _ in vocabulary.definitions(reading) if type(reading) is not t.Function
+    )
+    for node in t.descend(reading):
+        if isinstance(node, t.Evaluate):  # Swapping, sorting, or a call.
+            yield from (part.text for part in t.descend(node) if isinstance(part, t.Name))
+
+
+def _mentions(node: t.Node) -> Iterator[tuple[str, bool]]:
+    """Each name in the order of evaluation, and whether its whole value is set there."""
+    match node:
+        case t.Name(name):
+            yield name, False
+        case t.Assign(t.Name(name), value, "") | t.Variable(name, _, value) if value:
+            yield from _mentions(value)
+            yield name, True
+        case t.Function(_, parameters, _, inline):
+            yield from ((parameter.name, False) for parameter in parameters)
+            yield from (mention for action in inline for mention in _mentions(action))
+        case _:
+            if isinstance(node, t.For | t.ForEach):
+                yield node.variable, True
+            for value in vars(node).values():
+                for part in value if isinstance(value, tuple) else (value,):
+                    if isinstance(part, t.Node):
+                        yield from _mentions(part)
+
+
+def inputs_in(words: str, names: Names) -> tuple[list[Named], list[str]]:
+    """The variables that a description names, in order, and its parts that name none."""
+    found: dict[str, Named] = {}
+    nameless, kind = [], ""
+    words = _SERIES.sub(lambda m: f"{m[1]}[{m[2] or m[3]}..{m[4] or m[5]}]", words)
+    for part in filter(None, map(str.strip, _GAP.split(words))):
+        # In `real numbers a and b`, b is one too.
+        kind = _kind(part) if " " in part else kind
+        places = list(places_in(part, names.free))
+        if not places and (symbol := _SYMBOL.search(part)):
+            places = [(symbol[1], symbol.end(1))]  # It is not used, but is there in the input.
+        nameless += [part] * (not places)
+        named = [_described(name, end, part, kind, places, names) for name, end in places]
+        sizes = {each.size for each in named}
+        for each in sorted(named, key=lambda each: each.name not in sizes):
+            found.setdefault(key(each.name), Named(each.name) if each.name in sizes else each)
+    return list(found.values()), nameless
+
+
+def places_in(words: str, names: dict[str, str]) -> Iterator[tuple[str, int]]:
+    """Each of the names that stands in the words, outside brackets, and where it ends."""
+    tokens = list(re.finditer(r"\w+", re.sub(r"\[[^\]]*\]", lambda m: "-" * len(m[0]), words)))
+    at = 0
+    while at < len(tokens):
+        for count in (4, 3, 2, 1):
+            run = tokens[at : at + count]
+            name = names.get(key("_".join(token[0] for token in run)))
+            is_article = name in ("a", "A") and _is_article(words, run[0])
+            if name and len(run) == count and not is_article:
+                yield name, run[-1].end()
+                at += count - 1
+                break
+        at += 1
+
+
+def _is_article(words: str, token: re.Match[str]) -> bool:
+    before, after = words[: token.start()].split(), words[token.end() :]
+    starts = not before or (token[0] == "a" and before[-1] in ("of", "and", "in", "is", "as"))
+    return starts and bool(re.match(r" (?!(?:and|of|is|in|with|mod)\b)[^\W\d]", after))
+
+
+def _kind(part: str) -> str:
+    words = (word.removesuffix("s") for word in part.lower().split())
+    return next((_KINDS[word] for word in words if word in _KINDS), "")
+
+
+def _described(
+    name: str, end: int, part: str, kind: str, places: list[tuple[str, int]], names: Names
+) -> Named:
+    if brackets := _BRACKETS.match(part, end):
+        return Named(name, kind, tuple(_BOUNDS.findall(brackets[1])), _lone_size(brackets[1]))
+    is_list = bool(_LISTS.search(part)) or (key(name) in names.indexed and kind != "string")
+    if not is_list:
+        return Named(name, kind)
+    sizes = (word for match in _SIZE.finditer(part) for word in match.groups() if word)
+    size = next((w for w in sizes if w in dict(places) or re.fullmatch(r"\d+|[b-zB-Z]", w)), "")
+    return Named(name, size=size if size != name else "")
+
+
+def _lone_size(brackets: str) -> str:
+    return brackets[1:-1].strip() if re.fullmatch(r"\[ ?\w+ ?\]", brackets) else ""

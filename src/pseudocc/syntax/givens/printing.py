@@ -1,0 +1,106 @@
+"""With no statement that prints, a top-level `return` or else `Output:` says what to print."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from pseudocc.diagnostics import Diagnostic
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.givens.naming import Names, key, places_in
+from pseudocc.syntax.grammar.build.statements import flatten, sequence
+from pseudocc.syntax.lines.descriptions import Description
+from pseudocc.syntax.outline import Statement, is_function, walk
+
+Block = tuple[Statement, ...]
+_ENDINGS = (t.Jump("stop"), t.Return())
+_PRINTING = frozenset({"print", "println", "output", "display", "write", "writeln"})
+_QUALIFYING = re.compile(r"\b(?:of|in|with|such|where|which|that|from|for|if|whether|between)\b")
+
+
+def nodes_in(statements: Block) -> Iterator[t.Node]:
+    return (node for s in walk(statements) for r in s.readings[:1] for node in t.descend(r))
+
+
+def prints(statements: Block) -> bool:
+    """A line that is not understood may well print."""
+    return any(not statement.readings for statement in walk(statements)) or any(
+        isinstance(node, t.Print) or (isinstance(node, t.Call) and node.name.lower() in _PRINTING)
+        for node in nodes_in(statements)
+    )
+
+
+def returned(statements: Block) -> set[t.Expression]:
+    """The values that the top level returns."""
+    nodes = nodes_in(tuple(s for s in statements if not is_function(s)))
+    return {node.value for node in nodes if isinstance(node, t.Return) and node.value}
+
+
+def printing_returns(statements: Block) -> Block:
+    def change(action: t.Action) -> tuple[t.Action, ...]:
+        match action:
+            case t.Return(t.Builtin("pair", values)):
+                return t.Print(values), t.Return()
+            case t.Return(value) if value:
+                return t.Print((value,)), t.Return()
+        return (action,)
+
+    return _changed(statements, change)
+
+
+def given_outputs(
+    descriptions: list[Description], statements: Block, names: Names
+) -> tuple[Block, list[Diagnostic]]:
+    """The statements, printing what is named wherever the program ends."""
+    printing: list[Statement] = []
+    doubts = []
+    for each in descriptions:
+        entry = each.entry
+        if items := _items(each, names):
+            printing.append(Statement(entry.text, entry.span, None, (t.Print(items),)))
+        elif not re.fullmatch(r"(?i)\s*(none|nothing)\.?", each.words):
+            message = "this line names no variable of the program, so nothing is printed for it"
+            hint = 'Name the value, as in "Output: the sum s", or add a step that prints it.'
+            doubts.append(Diagnostic("warning", message, entry.span, hint))
+    actions = tuple(statement.readings[0] for statement in printing)
+    last = next((s.readings[0] for s in reversed(statements) if not is_function(s)), None)
+    ended = _changed(statements, lambda a: (*actions, a) if a in _ENDINGS else (a,))
+    return ended if last in _ENDINGS else (*ended, *printing), doubts
+
+
+def _items(description: Description, names: Names) -> tuple[t.Expression, ...]:
+    """A formula, or else the variables that are the result: s, not n, in `the sum s up to n`."""
+    for reading in description.entry.parse.values("line")[:1]:
+        nodes = list(t.descend(reading))
+        is_named = all(key(n.text) in names.all for n in nodes if isinstance(n, t.Name))
+        is_formula = not re.search(r"[^\W\d] [^\W\d]|=", description.words)
+        has_text = any(isinstance(node, t.Text) for node in nodes)
+        if isinstance(reading, t.Print) and is_named and is_formula and not has_text:
+            return reading.items
+    # What follows `=` says what the value is, as in `\Ensure $y = x^n$`.
+    words = re.sub(r"[=<>][^,;]*", "", description.words)
+    results = {k: name for k, name in names.all.items() if k not in names.free}
+    results |= {k: name for k, name in names.free.items() if k in names.changed}
+    head = _QUALIFYING.split(words)[0]
+    found = [*places_in(head, results)] or [*places_in(words, results)]
+    return tuple(map(t.Name, dict(found)))
+
+
+def _changed(statements: Block, change: Callable[[t.Action], tuple[t.Action, ...]]) -> Block:
+    """The statements with each action outside functions replaced."""
+
+    def actions(block: tuple[t.Action, ...]) -> tuple[t.Action, ...]:
+        inner = (
+            replace(a, inline=actions(a.inline)) if isinstance(a, t.Header) else a for a in block
+        )
+        return tuple(new for action in inner for new in change(action))
+
+    return tuple(
+        s
+        if is_function(s)
+        else replace(
+            s,
+            readings=tuple(sequence(actions(flatten(reading))) for reading in s.readings),
+            body=s.body and _changed(s.body, change),
+        )
+        for s in statements
+    )

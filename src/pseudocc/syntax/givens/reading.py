@@ -1,0 +1,120 @@
+"""With no statement that reads, `Input:` names the values to read."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pseudocc.diagnostics import Diagnostic
+from pseudocc.dialects import Dialect
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.givens.naming import Named, Names, inputs_in, key
+from pseudocc.syntax.grammar.build import input_output
+from pseudocc.syntax.grammar.build.statements import sequence
+from pseudocc.syntax.grammar.parser import parse
+from pseudocc.syntax.lines.descriptions import Description
+from pseudocc.syntax.lines.entries import Entry
+from pseudocc.syntax.outline import Statement
+
+_READING = frozenset({"input", "userinput", "read", "read_line", "readline", "getline"})
+_NOTHING = re.compile(r"\s*(none|nothing)?\.?$", re.I)
+
+
+def reads(entry: Entry) -> bool:
+    return any(
+        isinstance(node, t.Read)
+        or (isinstance(node, t.Call | t.Builtin) and node.name.lower() in _READING)
+        for reading in entry.readings[:1]
+        for node in t.descend(reading)
+    )
+
+
+def given_inputs(
+    descriptions: list[Description], entries: list[Entry], names: Names, dialect: Dialect
+) -> tuple[list[Statement], list[Diagnostic]]:
+    """A statement for each description that is not a mere comment."""
+    # Whoever writes `Input: x` as a step further down means the first one as a step too.
+    readers = [e for e in entries if reads(e) and not re.match(r"(?i)input ?:", e.text)]
+    statements: list[Statement] = []
+    doubts: list[Diagnostic] = []
+    taken: set[str] = set()
+    for each in (d for d in descriptions if d.is_input and not _NOTHING.match(d.words)):
+        span, (named, nameless) = each.entry.span, inputs_in(each.words, names)
+        if readers:
+            doubts += _never_read(each, named, entries, readers[0])
+            continue
+        if actions := list(_actions(named, taken, dialect)):
+            statements.append(Statement(each.entry.text, span, None, (sequence(actions),)))
+        for part in nameless if names.free else ():
+            message = f'"{part}" names no variable of the program, so nothing is read for it'
+            hint = 'Name each value, as in "Input: a count n, and A[1..n]".'
+            doubts.append(Diagnostic("note" if actions else "warning", message, span, hint))
+    return statements, doubts
+
+
+def _never_read(
+    description: Description, named: list[Named], entries: list[Entry], reader: Entry
+) -> Iterator[Diagnostic]:
+    words = {key(word) for entry in entries for word in re.findall(r"\w+", entry.text)}
+    given = {
+        key(part.text if isinstance(part, t.Name) else part.name)
+        for entry in entries
+        for reading in entry.readings[:1]
+        if reads(entry) or isinstance(reading, t.Function)
+        for part in t.descend(reading)
+        if isinstance(part, t.Name | t.Variable)
+    }
+    if lost := [each.name for each in named if key(each.name) in words - given]:
+        message = f"line {reader.span.line} reads, so this line is only a comment"
+        yield Diagnostic("note", message, description.entry.span, f'Add "read {lost[0]}".')
+
+
+def _actions(named: list[Named], taken: set[str], dialect: Dialect) -> Iterator[t.Action]:
+    """The size of an array comes before the array, wherever it is named."""
+    plain: list[t.Expression] = []
+    for each in named:
+        extents = " ".join((each.size, *(end for bounds in each.bounds for end in bounds)))
+        sizes = [Named(word) for word in re.findall(r"[^\W\d]\w*", extents)]
+        for value in (*sizes, each):
+            if key(value.name) in taken:
+                continue
+            taken.add(key(value.name))
+            filling = _filling(value, dialect)
+            if filling and plain:
+                yield t.Read(tuple(plain))
+                plain = []
+            if filling:
+                yield filling
+                continue
+            if value.type:
+                yield t.Declare((t.Variable(value.name, t.Type(value.type)),))
+            plain.append(t.Name(value.name))
+    if plain:
+        yield t.Read(tuple(plain))
+
+
+def _filling(array: Named, dialect: Dialect) -> t.Action | None:
+    """What reads an array whose size is given."""
+    if array.size and (size := _value(array.size, dialect)):
+        return input_output.read_many(size, t.Type("number"), t.Name(array.name))
+    element: t.Expression = t.Name(array.name)
+    loops = []
+    for counter, (low, high) in zip(_counters(array), array.bounds, strict=False):
+        start, stop = _value(low, dialect), _value(high, dialect)
+        if not (start and stop):
+            return None
+        element = t.Index(element, t.Name(counter))
+        loops.append(t.For(counter, start, stop, inclusive=True))
+    action: t.Action = t.Read((element,))
+    for loop in reversed(loops):
+        action = replace(loop, inline=(action,))
+    return action if loops else None
+
+
+def _counters(array: Named) -> Iterator[str]:
+    words = ("row", "column", "layer") if array.bounds[1:] else ("position",)
+    return (f"{array.name}_{word}" for word in words)
+
+
+def _value(text: str, dialect: Dialect) -> t.Expression | None:
+    found = parse(f"return {text}", dialect, ("line",)).values("line")
+    return found[0].value if found and isinstance(found[0], t.Return) else None
