@@ -46,3 +46,57 @@ def test_english_that_declares_keeps_the_meaning_of_cpp():
 
     assert test_of("create integers a, b").text == "a"
     assert test_of("print 1").operator == "=="
+
+
+def slips(text):
+    found = pseudocc.translate(text.replace(" / ", "\n"), check=False).diagnostics
+    return [(each.severity, each.span.line, each.message) for each in found]
+
+
+FUNCTION = "FUNCTION F(N : INTEGER) RETURNS INTEGER / %s / ENDFUNCTION / OUTPUT F(1)"
+PROCEDURE = (
+    "PROCEDURE P(%s : ARRAY[1:3] OF INTEGER) / B[1] ← 2 / ENDPROCEDURE"
+    " / DECLARE A : ARRAY[1:3] OF INTEGER / CALL P(A) / OUTPUT A[1]"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("DECLARE T : INTEGER / FOR I ← 1 TO 3 / T ← T + I / NEXT I / OUTPUT T", 3, "no value yet"),
+        ("repeat 3 times /   increment n / print n", 2, "no value yet"),
+        ("for x from 1 to 3 /   if x > best /     best = x / print best", 2, "no value yet"),
+        (FUNCTION % "IF N > 0 THEN / RETURN 1 / ENDIF", 1, "without returning"),
+        (FUNCTION % "IF N > 0 THEN / RETURN 1 / ELSE / N ← 2 / OUTPUT N / ENDIF", 1, "without ret"),
+        (FUNCTION % "IF N > 0 THEN / RETURN 1 / ELSE IF N < 0 THEN / RETURN 2 / ENDIF", 1, "witho"),
+        (FUNCTION % "WHILE N > 0 / RETURN 1 / ENDWHILE", 1, "without returning"),
+        (FUNCTION % "CASE OF N / 1 : RETURN 1 / 2 : RETURN 4 / ENDCASE", 1, "without returning"),
+        (PROCEDURE % "B", 2, "the caller will not see"),
+        (PROCEDURE % "BYVAL B", 2, "the caller will not see"),
+        ("A ← 1 / B ← 2 / OUTPUT A AND B", 3, "gives true or false"),
+        ("Start / n = 1 / End / print n", 4, "never runs"),
+    ],
+)
+def test_classic_slips_get_a_warning(text, line, words):
+    ((severity, found, message),) = slips(text)
+    assert (severity, found) == ("warning", line)
+    assert words in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "T ← 0 / FOR I ← 1 TO 3 / T ← T + I / NEXT I / OUTPUT T",
+        "for x from 1 to 3 /   if x = 1 or x > best /     best = x / print best",
+        "PROCEDURE Add() / T ← T + 1 / ENDPROCEDURE / T ← 0 / CALL Add() / OUTPUT T",
+        FUNCTION % "IF N > 0 THEN / RETURN 1 / ELSE / RETURN 2 / ENDIF",
+        FUNCTION % "IF N > 0 THEN RETURN 1 ELSE RETURN 2",
+        FUNCTION % "CASE OF N / 1 : RETURN 1 / OTHERWISE : RETURN 4 / ENDCASE",
+        FUNCTION % "WHILE TRUE / IF N > 5 THEN / RETURN N / ENDIF / N ← N + 1 / ENDWHILE",
+        PROCEDURE % "BYREF B",
+        "S ← -2 / FOR I ← 6 TO 1 STEP S / OUTPUT I / NEXT I",
+        "n = 4 / return n * 2",
+    ],
+)
+def test_sound_programs_get_no_message(text):
+    assert slips(text) == []

@@ -5,11 +5,7 @@ import pytest
 from pseudocc.diagnostics import InputError
 from pseudocc.syntax import is_function, read
 from pseudocc.syntax import tree as t
-from tests.syntax.shape import layout, meaning, outline
-
-
-def lines(text):
-    return read(text.replace(" / ", "\n"))
+from tests.syntax.shape import layout, lines, meaning, outline
 
 
 @pytest.mark.parametrize(
@@ -229,4 +225,7 @@ def test_pronouns_are_resolved():
     found = lines("read a, b / if a > b, swap them / read c / if it is odd, print c")
     named = lines("read a, b / if a > b, swap a and b / read c / if c is odd, print c")
     assert meaning(found.statements) == meaning(named.statements)
-    assert [doubt.message for doubt in found.diagnostics] == ['"it" is read as c']
+    assert [doubt.message for doubt in found.diagnostics] == [
+        '"them" is read as a and b',
+        '"it" is read as c',
+    ]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pseudocc.diagnostics import Diagnostic
 from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.givens import naming, printing
@@ -23,7 +24,7 @@ def given_names(descriptions: list[Description], entries: list[Entry]) -> tuple[
 def complete(outline: Outline, descriptions: list[Description], entries: list[Entry]) -> Outline:
     statements, doubts = outline.statements, list(outline.diagnostics)
     names = naming.names_of([r for e in entries for r in e.readings[:1]]) if descriptions else None
-    is_uncalled = all(is_function(s) or _declares(s) for s in statements)
+    is_uncalled = not any(map(_is_step, statements))
     outputs = [each for each in descriptions if not each.is_input]
     if names and (is_uncalled or not _heads_function(descriptions, statements)):
         inputs, notes = given_inputs(descriptions, entries, names, outline.dialect)
@@ -40,6 +41,11 @@ def complete(outline: Outline, descriptions: list[Description], entries: list[En
         elif names and outputs and any(map(_is_step, statements)):
             statements, notes = printing.given_outputs(outputs, statements, names)
             doubts += notes
+    functions = [statement for statement in statements if is_function(statement)]
+    if functions and not any(map(_is_step, statements)) and not any(map(_is_main, functions)):
+        message = "no line calls a function, so the program does nothing"
+        hint = "Add the steps that read its values, call it and print the result."
+        doubts.append(Diagnostic("note", message, functions[0].span, hint))
     return replace(outline, statements=statements, diagnostics=tuple(doubts))
 
 
@@ -52,6 +58,11 @@ def _declares(statement: Statement) -> bool:
 
 def _is_step(statement: Statement) -> bool:
     return not is_function(statement) and not _declares(statement)
+
+
+def _is_main(function: Statement) -> bool:
+    header = function.readings[0]
+    return isinstance(header, t.Function) and header.name.lower() == "main"
 
 
 def _heads_function(descriptions: list[Description], statements: Block) -> bool:

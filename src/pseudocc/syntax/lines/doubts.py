@@ -11,9 +11,12 @@ from pseudocc.syntax.grammar.tokens import THOUSANDS
 from pseudocc.syntax.lines import vocabulary
 from pseudocc.syntax.lines.entries import Entry
 from pseudocc.syntax.text import typography
+from pseudocc.syntax.wording import worded
 
 _NOUNS = frozenset("column index key length number position row size value".split())
 """Words that describe a name, and cannot change what is done with it."""
+_STRAINED = 14
+"""The cost of a reading from which it is more of a guess."""
 _BUILT_IN = frozenset({"pi", "userinput", "it"})
 _ASKING = re.compile(r"(?i)(enter|input|type|invalid|wrong|no|not|too|please)\b")
 _QUOTE_IT = "Put it in quotes if it is a message, or give it a value if it is a name."
@@ -25,11 +28,31 @@ def of_entries(entries: list[Entry], dialect: Dialect) -> Iterator[Diagnostic]:
     shortened: set[str] = set()
     for entry in entries:
         nodes = [node for reading in entry.readings[:1] for node in t.descend(reading)]
-        yield from _spellings(entry, nodes)
-        yield from _dropped_words(entry)
-        yield from _short_names(entry, nodes, shortened)
-        yield from _thousands(entry, nodes)
-        yield from _unquoted(entry, nodes, dialect, elsewhere)
+        found = [
+            *_spellings(entry, nodes),
+            *_dropped_words(entry),
+            *_short_names(entry, nodes, shortened),
+            *_thousands(entry, nodes),
+            *_unquoted(entry, nodes, dialect, elsewhere),
+        ]
+        yield from found or _strain(entry, nodes, dialect, elsewhere)
+
+
+def _strain(
+    entry: Entry, nodes: list[t.Node], dialect: Dialect, elsewhere: Counter[str]
+) -> Iterator[Diagnostic]:
+    """A reading that takes unlikely rules, or makes a name of a word that comes nowhere else."""
+    known = entry.parse.known
+    if not nodes or not known or entry.role == "close" or dialect.wordings == "formal":
+        return
+    costs = (cost for found in entry.parse.found.values() for cost, r in found if r == nodes[0])
+    names = (node.text.lower() for node in nodes if isinstance(node, t.Name))
+    strangers = (name for name in names if name not in known.names | _BUILT_IN)
+    is_free = dialect.is_prose and not dialect.declares
+    has_stranger = is_free and any(elsewhere[name] <= 1 for name in strangers)
+    if has_stranger or min(costs, default=0) >= _STRAINED:
+        message = f"this line is read as `{worded(entry.readings[0])}`"
+        yield Diagnostic("note", message, entry.span, "If it means otherwise, word it more plainly.")
 
 
 def _spellings(entry: Entry, nodes: list[t.Node]) -> Iterator[Diagnostic]:

@@ -210,6 +210,8 @@ def _root(place: t.Expression) -> Iterator[str]:
         place = place.base
     if isinstance(place, t.Name):
         yield place.text
+    elif isinstance(place, t.ListOf):
+        yield from (name for item in place.items for name in _root(item))
 
 
 def _is_test(value: t.Expression | None) -> bool:
