@@ -19,7 +19,9 @@ def lines(text: str, style: str | None = None) -> Outline:
 
 def told(text: str, style: str | None = None) -> str:
     """The likeliest readings in plain words, with ` / ` between them."""
-    return " / ".join(worded(s.readings[0]) if s.readings else "?" for s in lines(text, style).walk())
+    return " / ".join(
+        worded(s.readings[0]) if s.readings else "?" for s in lines(text, style).walk()
+    )
 
 
 def doubts(text: str) -> list[tuple[str, int, str]]:

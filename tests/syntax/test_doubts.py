@@ -1,7 +1,5 @@
 """No guess is silent. In the tables, ` / ` stands for a line break."""
 
-from pathlib import Path
-
 import pytest
 
 from pseudocc.syntax import read
@@ -13,18 +11,21 @@ from tests.syntax.shape import doubts, lines, told
     ("text", "severity", "line", "words"),
     [
         ("Find the largest /  / read a / print a", "note", 1, "taken as a title"),
-        ("read n / Answer: n + 1 / print n", "note", 2, "taken as a remark"),
-        ("Steps: /     wiggle the numbers about / print 1", "note", 2, "taken as a remark"),
+        ("Grab a pencil / read n / print n", "warning", 1, "taken as a title"),
+        ("read m / print Your m today", "warning", 2, "is printed as text"),
+        ("function f() /   read x /   print x", "warning", 1, "does nothing"),
+        ("read n / Answer: n + 1 / print n", "warning", 2, "taken as a remark"),
+        ("Steps: /     wiggle the numbers about / print 1", "warning", 2, "taken as a remark"),
         ("read n / *Only small ones will do.* / print n", "note", 2, "taken as a remark"),
-        ("``` / read n / ``` / print n", "note", 4, "outside the code fences"),
-        ("read c / Convert it to Fahrenheit: f = c * 2 / print f", "note", 2, "read without"),
+        ("``` / read n / ``` / print n", "warning", 4, "outside the code fences"),
+        ("read c / Convert it to Fahrenheit: f = c * 2 / print f", "warning", 2, "read without"),
         ("INPUT m / IF m > 4 THEN / OUTPUT Pass / ENDIF", "warning", 3, '"Pass"'),
         ("INPUT m / IF m > 4 THEN / OUTPUT well done / ENDIF", "warning", 3, '"well done"'),
         ("read m / if m > 4, print Pass", "note", 2, '"Pass"'),
         ("read m / if m > 4, print pass", "warning", 2, '"pass"'),
-        ("read x / print 1,500", "note", 2, "read as 1, 500"),
+        ("read x / print 1,500", "warning", 2, "read as 1, 500"),
         ("print it", "warning", 1, 'what "it" is'),
-        ("read x / y = x % thereof / print y", "note", 2, "read as `set y to x MOD thereof`"),
+        ("read x / y = x % thereof / print y", "warning", 2, "read as `set y to x MOD thereof`"),
         ("function f(x) /   return x", "note", 1, "does nothing"),
         ("read w / reverse w and save it as v / print w, v", "warning", 2, '"it" is read as w'),
     ],
@@ -35,7 +36,9 @@ def test_a_guess_is_reported_on_its_line(text, severity, line, words):
     assert words in message
 
 
-@pytest.mark.parametrize("style", ["ap", "aqa", "cambridge", "latex", "ocr", "structured", "textbook"])
+@pytest.mark.parametrize(
+    "style", ["ap", "aqa", "cambridge", "latex", "ocr", "structured", "textbook"]
+)
 def test_programs_in_formal_notations_raise_no_doubt(style):
     for sample in load(FOLDER / f"{style}.txt"):
         assert read(sample.text).diagnostics == (), sample.name

@@ -24,7 +24,7 @@ from tests.syntax.shape import doubts, lines, told
 )
 def test_input_names_the_values_to_read(described, used, reading):
     text = f"Input: {described} / print {used}"
-    assert told(text).split(" / ")[0] == reading
+    assert told(text).split(" / ")[:-1] == reading.split("; ")
     assert doubts(text) == []
 
 

@@ -75,11 +75,13 @@ def test_a_comma_groups_digits_where_one_number_is_expected(text, meant):
 
 
 def test_the_quote_of_the_cambridge_guide():
-    assert told("C ← ꞌaꞌ / OUTPUT C, ꞌ ꞌ, \"ꞌ\"") == "set C to 'a' / print C, ' ', \"ꞌ\""
+    assert told('C ← ꞌaꞌ / OUTPUT C, ꞌ ꞌ, "ꞌ"') == "set C to 'a' / print C, ' ', \"ꞌ\""
 
 
 @pytest.mark.parametrize("style", ["english", "contest", "book"])
-@pytest.mark.parametrize(("span", "inclusive"), [("0..k", True), ("0 ... k", True), ("[0..k)", False)])
+@pytest.mark.parametrize(
+    ("span", "inclusive"), [("0..k", True), ("0 ... k", True), ("[0..k)", False)]
+)
 def test_dots_take_their_end_in(span, inclusive, style):
     loop = lines(f"read k / for j in {span} /   read a[j]", style).statements[1].readings[0]
     assert loop.inclusive is inclusive

@@ -58,7 +58,7 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
         second_reading(entries, dialect, given)
     if entries:
         guesses.refuse_prose(entries)
-    entries, title, notes = titles.take_title(entries)
+    entries, title, notes = titles.take_title(entries, dialect)
     notes += [*parted.doubts, *slips.keep_lone_values(entries, dialect)]
     jumps.name_labels(entries, dialect)
     entries = roles.assign(entries, dialect)

@@ -18,7 +18,8 @@ def given_names(descriptions: list[Description], entries: list[Entry]) -> tuple[
     """The names that `Input:` lines bring in, by the likeliest readings so far."""
     inputs = [each.words for each in descriptions if each.is_input]
     names = naming.names_of(likeliest_readings(entries) if inputs else [])
-    return tuple(each.name for words in inputs for each in naming.inputs_in(words, names)[0])
+    named = (each for words in inputs for each in naming.inputs_in(words, names)[0])
+    return tuple(name for each in named for name in (each.name, *each.sizes))
 
 
 def complete(outline: Outline, descriptions: list[Description], entries: list[Entry]) -> Outline:
@@ -45,8 +46,30 @@ def complete(outline: Outline, descriptions: list[Description], entries: list[En
     if functions and not any(map(_is_step, statements)) and not any(map(_is_main, functions)):
         message = "no line calls a function, so the program does nothing"
         hint = "Add the steps that read its values, call it and print the result."
-        doubts.append(Diagnostic("note", message, functions[0].span, hint))
+        is_whole = any(isinstance(node, t.Read) for node in printing.nodes_in(statements))
+        doubts.append(
+            Diagnostic("warning" if is_whole else "note", message, functions[0].span, hint)
+        )
+    statements = _said_once(statements, descriptions)
     return replace(outline, statements=statements, diagnostics=tuple(doubts))
+
+
+def _said_once(statements: Block, descriptions: list[Description]) -> Block:
+    """A description that has become a statement is no longer a comment."""
+    spans = {statement.span for statement in statements}
+    texts = {each.entry.text for each in descriptions if each.entry.span in spans}
+
+    def without(block: Block) -> Block:
+        return tuple(
+            replace(
+                each,
+                comments=tuple(comment for comment in each.comments if comment not in texts),
+                body=each.body and without(each.body),
+            )
+            for each in block
+        )
+
+    return without(statements) if texts else statements
 
 
 def _declares(statement: Statement) -> bool:

@@ -34,6 +34,12 @@ class Named:
     bounds: tuple[tuple[str, str], ...] = ()
     size: str = ""
 
+    @property
+    def sizes(self) -> list[str]:
+        """The variables in its size and bounds."""
+        extents = (self.size, *(end for bounds in self.bounds for end in bounds))
+        return re.findall(r"[^\W\d]\w*(?![\w(])", " ".join(extents))
+
 
 @dataclass
 class Names:

@@ -9,7 +9,6 @@ from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.givens.naming import Named, Names, inputs_in, key
 from pseudocc.syntax.grammar.build import input_output
-from pseudocc.syntax.grammar.build.statements import sequence
 from pseudocc.syntax.grammar.parser import parse
 from pseudocc.syntax.lines.descriptions import Description
 from pseudocc.syntax.lines.entries import Entry
@@ -42,12 +41,13 @@ def given_inputs(
         if readers:
             doubts += _never_read(each, named, entries, readers[0])
             continue
-        if actions := list(_actions(named, taken, dialect)):
-            statements.append(Statement(each.entry.text, span, None, (sequence(actions),)))
+        # Each is a statement of its own, so that an array is made after its size is read.
+        actions = _actions(named, taken, dialect)
+        statements += [Statement(each.entry.text, span, None, (action,)) for action in actions]
         for part in nameless if names.free else ():
             message = f'"{part}" names no variable of the program, so nothing is read for it'
             hint = 'Name each value, as in "Input: a count n, and A[1..n]".'
-            doubts.append(Diagnostic("note" if actions else "warning", message, span, hint))
+            doubts.append(Diagnostic("warning", message, span, hint))
     return statements, doubts
 
 
@@ -72,9 +72,7 @@ def _actions(named: list[Named], taken: set[str], dialect: Dialect) -> Iterator[
     """The size of an array comes before the array, wherever it is named."""
     plain: list[t.Expression] = []
     for each in named:
-        extents = " ".join((each.size, *(end for bounds in each.bounds for end in bounds)))
-        sizes = [Named(word) for word in re.findall(r"[^\W\d]\w*", extents)]
-        for value in (*sizes, each):
+        for value in (*map(Named, each.sizes), each):
             if key(value.name) in taken:
                 continue
             taken.add(key(value.name))

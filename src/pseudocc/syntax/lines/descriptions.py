@@ -76,7 +76,7 @@ def take_descriptions(entries: list[Entry]) -> Sorted:
 
 def _taken_as_remark(entry: Entry) -> Diagnostic:
     hint = "Start it with // to say so."
-    return Diagnostic("note", "this line is taken as a remark", entry.span, hint)
+    return Diagnostic("warning", "this line is taken as a remark", entry.span, hint)
 
 
 def _runs_on(above: Entry, entry: Entry) -> bool:

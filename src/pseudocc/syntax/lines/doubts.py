@@ -52,7 +52,9 @@ def _strain(
     has_stranger = is_free and any(elsewhere[name] <= 1 for name in strangers)
     if has_stranger or min(costs, default=0) >= _STRAINED:
         message = f"this line is read as `{worded(entry.readings[0])}`"
-        yield Diagnostic("note", message, entry.span, "If it means otherwise, word it more plainly.")
+        yield Diagnostic(
+            "warning", message, entry.span, "If it means otherwise, word it more plainly."
+        )
 
 
 def _spellings(entry: Entry, nodes: list[t.Node]) -> Iterator[Diagnostic]:
@@ -65,7 +67,7 @@ def _spellings(entry: Entry, nodes: list[t.Node]) -> Iterator[Diagnostic]:
 def _dropped_words(entry: Entry) -> Iterator[Diagnostic]:
     if entry.caption and entry.readings:
         message = f'this line is read without "{entry.caption}"'
-        yield Diagnostic("note", message, entry.span, "Check that the formula says it all.")
+        yield Diagnostic("warning", message, entry.span, "Check that the formula says it all.")
     known = entry.parse.known
     defined = {n.lower() for r in entry.readings[:1] for n, _ in vocabulary.definitions(r)}
     for *words, name in (each.split("_") for each in known.described_names) if known else ():
@@ -97,7 +99,7 @@ def _thousands(entry: Entry, nodes: list[t.Node]) -> Iterator[Diagnostic]:
         if is_listed and t.Number(written.replace(",", "")) not in nodes:
             parts = ", ".join(written.split(","))
             hint = f"Write {written.replace(',', '')} or {parts} to be clear."
-            yield Diagnostic("note", f"{written} is read as {parts}", entry.span, hint)
+            yield Diagnostic("warning", f"{written} is read as {parts}", entry.span, hint)
 
 
 def _unquoted(
@@ -116,16 +118,22 @@ def _unquoted(
                     yield Diagnostic("warning", message, entry.span, hint)
                 elif not dialect.drops_quotes:
                     message = f'"{item.value}" is printed as text'
-                    yield Diagnostic(_gravity(item.value, dialect), message, entry.span, _QUOTE_IT)
+                    yield Diagnostic(
+                        _gravity(item.value, names, dialect), message, entry.span, _QUOTE_IT
+                    )
             elif isinstance(item, t.Name) and known and not dialect.drops_quotes:
                 word, words = item.text.lower(), item.text.replace("_", " ")
                 if word not in names | _BUILT_IN and elsewhere[word] <= is_step:
                     message = f'"{words}" has no quotes, and names no variable'
-                    yield Diagnostic(_gravity(words, dialect), message, entry.span, _QUOTE_IT)
+                    yield Diagnostic(
+                        _gravity(words, names, dialect), message, entry.span, _QUOTE_IT
+                    )
 
 
-def _gravity(text: str, dialect: Dialect) -> Severity:
-    """In prose, capitals and requests mark a message."""
+def _gravity(text: str, names: frozenset[str], dialect: Dialect) -> Severity:
+    """In prose, capitals and requests mark a message, unless it speaks of a variable."""
+    if names.intersection(text.lower().split()) - {"a"} and not _ASKING.match(text):
+        return "warning"
     is_message = not text[:1].islower() or _ASKING.match(text)
     return "note" if dialect.is_prose and is_message else "warning"
 

@@ -34,7 +34,7 @@ def keep_lone_values(entries: list[Entry], dialect: Dialect) -> Iterator[Diagnos
         text, first = entry.text, entry.text[slice(*places[0])]
         if dialect.logic == "English":
             message = f"`{first}` alone is taken to be compared like the value before it"
-            yield Diagnostic("note" if dialect.is_prose else "warning", message, entry.span, _HINT)
+            yield Diagnostic("warning", message, entry.span, _HINT)
             continue
         for start, end in reversed(places):
             is_text = masked[start] == '"'

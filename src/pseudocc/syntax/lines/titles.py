@@ -3,6 +3,7 @@
 import re
 
 from pseudocc.diagnostics import Diagnostic
+from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.lines import vocabulary
 from pseudocc.syntax.lines.entries import Entry
@@ -16,15 +17,27 @@ _CODE_WORDS = re.compile(
 _MAX_TITLE_LINES = 12
 
 
-def take_title(entries: list[Entry]) -> tuple[list[Entry], tuple[str, ...], list[Diagnostic]]:
-    """The program proper, the title above it, and a note for each line of that."""
+def take_title(
+    entries: list[Entry], dialect: Dialect
+) -> tuple[list[Entry], tuple[str, ...], list[Diagnostic]]:
+    """The program proper, the title above it, and a message for each line of that."""
     count = _title_length(entries)
     title = [text for e in entries[:count] for text in (*e.comments, e.text)]
-    notes = [
-        Diagnostic("note", "this line is taken as a title", e.span, "Start it with // to say so.")
-        for e in entries[:count]
-    ]
+    notes = []
+    for entry in entries[:count]:
+        # In prose, any sentence right above the steps may be the first of them.
+        may_be_step = dialect.is_prose or entry.parse.cost("line") < 12
+        is_next = entries[count].span.line == entries[count - 1].span.line + 1
+        is_doubtful = may_be_step and is_next and not _is_set_apart(entry, entries[count])
+        message, hint = "this line is taken as a title", "Start it with // to say so."
+        notes.append(Diagnostic("warning" if is_doubtful else "note", message, entry.span, hint))
     return entries[count:], tuple(title), notes
+
+
+def _is_set_apart(entry: Entry, following: Entry) -> bool:
+    starts = following.mark is not None and following.mark.kind == "start"
+    is_first_step = bool(following.labels) and not entry.labels
+    return starts or is_first_step or following.line.after_gap
 
 
 def _title_length(entries: list[Entry]) -> int:
@@ -38,10 +51,7 @@ def _title_length(entries: list[Entry]) -> int:
     }
     count = 0
     for at, entry in enumerate(head[: len(entries) - 1]):
-        following = entries[at + 1]
-        starts = following.mark is not None and following.mark.kind == "start"
-        starts = starts or (bool(following.labels) and not entry.labels)
-        set_apart = starts or following.line.after_gap
+        set_apart = _is_set_apart(entry, entries[at + 1])
         is_title = _may_be_title(entry, set_apart, defined)
         is_title = is_title and (set_apart or not _names_unset(entry, entries[at + 1 :], defined))
         if entry.labels or not (is_title or _only_looks_like_class(entry, entries)):

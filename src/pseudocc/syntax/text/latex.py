@@ -94,7 +94,8 @@ def _around(outside: list[Span], is_paper: bool) -> Iterator[Line]:
         elif not is_paper or any(is_code):
             span = spans[is_code.index(True) if any(is_code) else 0]
             message = "this paragraph is outside the algorithm, so it is left out"
-            doubt = Diagnostic("note", message, span, "Move it inside if it is a step.")
+            hint = "Move it inside if it is a step."
+            doubt = Diagnostic("warning" if any(is_code) else "note", message, span, hint)
             yield Line(span, "", doubts=(doubt,))
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pseudocc.diagnostics import Diagnostic, InputError, Span
 from pseudocc.dialects import DIALECTS
+from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.parser import parse
 from pseudocc.syntax.text import typography
 from pseudocc.syntax.text.line import Line
@@ -62,8 +63,15 @@ def clean(raw: list[str], slashes_divide: bool = True) -> list[Line]:
 def reads_as_code(text: str) -> bool:
     """Whether a line among prose is plainly a statement."""
     text = typography.plain(text)
-    is_sentence = text[:1].isupper() and text.endswith((".", ":"))
-    return not is_sentence and parse(text, _ENGLISH, ("line", "opener", "mark")).cost() < 6
+    if text[:1].isupper() and text.endswith((".", ":")):
+        return False
+    found = parse(text, _ENGLISH, ("line", "opener", "mark"))
+    match found.values("line")[:1]:
+        case (t.Evaluate(t.Name() | t.Number() | t.Text()) | t.Print(()),) if not found.values(
+            "opener"
+        ):
+            return False  # A heading such as `Example` or `Output`.
+    return found.cost() < 6
 
 
 def _doubts_of_prose(span: Span, fenced: bool) -> tuple[Diagnostic, ...]:
@@ -72,7 +80,7 @@ def _doubts_of_prose(span: Span, fenced: bool) -> tuple[Diagnostic, ...]:
         return (Diagnostic("note", "this line is taken as a remark", span, hint),)
     if reads_as_code(span.text):
         message = "this line is outside the code fences, so it is taken as a remark"
-        return (Diagnostic("note", message, span, "Move it inside them if it is a step."),)
+        return (Diagnostic("warning", message, span, "Move it inside them if it is a step."),)
     return ()
 
 
