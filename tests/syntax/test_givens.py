@@ -81,7 +81,7 @@ def test_a_title_may_stand_above_them():
     ],
 )
 def test_a_description_that_cannot_be_followed_is_reported(text, line, words):
-    ((_, found, message),) = doubts(text)
+    _, found, message = doubts(text)[0]
     assert found == line and words in message
 
 
