@@ -2,17 +2,17 @@
 
 from textwrap import dedent
 
+from pseudocc.ir.types import describe
 from pseudocc.semantics import analyse
-from pseudocc.semantics.types.lattice import describe
 from pseudocc.syntax import read
 
 
 def facts_of(text, style=None, choices=None):
-    return analyse(read(dedent(text).strip("\n"), style), choices or {})
+    return analyse(read(dedent(text).strip("\n"), style), tuple((choices or {}).items()))
 
 
 def symbol(text, name, style=None, choices=None):
-    program = facts_of(text, style, choices).program
+    program = facts_of(text, style, choices)
     function, _, name = name.rpartition(".")
     return (program.functions[function] if function else program.top).symbols[name]
 

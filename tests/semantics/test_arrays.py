@@ -28,9 +28,7 @@ def test_an_array_that_is_never_made_gets_room():
     assert symbol("read k\nA[k] = 1\nprint length of A", "A").grows
 
 
-@pytest.mark.parametrize(
-    ("body", "passing"), [("A[0] = 1", "reference"), ("print A[0]", "constant reference")]
-)
+@pytest.mark.parametrize(("body", "passing"), [("A[0] = 1", "reference"), ("print A[0]", "view")])
 def test_arrays_are_passed_by_reference_through_other_calls(body, passing):
     text = f"function f(A)\n  g(A)\nfunction g(A)\n  {body}\nv = [2]\nf(v)"
     assert symbol(text, "f.A").passing == passing

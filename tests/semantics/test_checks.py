@@ -2,12 +2,14 @@ import random
 import re
 
 import pytest
-from pseudocc.cpp.scope import Scope
 
+from pseudocc import api
 from pseudocc.diagnostics import InputError
-from pseudocc.propose.grammar import GrammarProposer
-from pseudocc.semantics import analyse
-from pseudocc.syntax import STYLES, read
+from pseudocc.dialects import DIALECTS
+from pseudocc.options import Options
+from pseudocc.search.assembling import Assembler
+from pseudocc.syntax import read
+from pseudocc.targets.cpp.program import spell
 from tests.corpus.samples import all_samples
 from tests.semantics.facts import messages
 
@@ -52,24 +54,21 @@ def test_a_variable_that_is_assigned_somewhere_starts_at_zero():
     assert not messages("read x\ntotal = total + x\nprint total", "error")
 
 
-def test_damaged_programs_never_crash_the_analysis_or_the_proposer():
+def test_damaged_programs_never_crash_the_analysis_lowering_or_spelling():
     chance = random.Random(5)
     samples = all_samples()
     analysed = 0
-    for _ in range(150):
+    for _ in range(90):
         text = chance.choice(samples).text
         words = [*re.findall(r"\w+", text), "[]", "1.5", '"s"', "x[1][2]", "f(x)", "[1, [2]]"]
         for _ in range(3):
             spot = chance.choice(list(re.finditer(r"\w+", text)))
             text = text[: spot.start()] + chance.choice(words) + text[spot.end() :]
         try:
-            outline = read(text, chance.choice([None, *STYLES]))
+            outline = read(text, chance.choice([None, *DIALECTS]))
         except InputError:
             continue
-        proposer = GrammarProposer(analyse(outline))
-        proposer.file_scope()
-        for statement in outline.walk():
-            proposer.declarations_before(statement, Scope())
-            assert all(c.score <= 0 for c in proposer.propose(statement, Scope()))
+        planner = api.planner_for(outline, Options(without=frozenset({"model"})))
+        assert spell(Assembler(planner).program(planner.best())).rows
         analysed += 1
-    assert analysed > 100
+    assert analysed > 60

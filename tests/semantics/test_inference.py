@@ -6,7 +6,7 @@ from tests.semantics.facts import facts_of, messages, type_of
 @pytest.mark.parametrize(
     ("text", "name", "expected"),
     [
-        ("read x\nprint x + 1", "x", "integer"),
+        ("read x\nprint x + 1", "x", "number"),
         ("read x\ny = x * 0.5\nprint y", "x", "real"),
         ("read x\nt = 0\nt = t + x\nprint t / 4", "x", "real"),
         ("read x\nprint x mod 2\nprint x * 0.5", "x", "integer"),
@@ -28,25 +28,25 @@ def test_types_follow_use(text, name, expected):
     assert type_of(text, name, "english") == expected
 
 
-def test_an_input_without_evidence_is_an_integer_with_a_warning():
+def test_an_input_without_evidence_is_any_number_with_a_warning():
     text = "read x\nprint x"
-    assert type_of(text, "x") == "integer"
+    assert type_of(text, "x") == "number"
     assert [line for line, _ in messages(text, "warning")] == [1]
 
 
-def test_a_choice_overrules_the_default_and_comes_first():
+def test_a_choice_overrules_the_default():
     text = "read x\ny = x\nprint y"
-    (decision,) = facts_of(text).decisions
-    assert decision.options == ("integer", "real", "string")
-    assert type_of(text, "y", choices={decision.key: "string"}) == "string"
-    assert facts_of(text, choices={decision.key: "real"}).decisions[0].options[0] == "real"
+    (choice,) = facts_of(text).chooser.met.values()
+    assert list(choice.options) == ["number", "integer", "string"]
+    for option in choice.options:
+        assert type_of(text, "y", choices={choice.key: option}) == option
 
 
 @pytest.mark.parametrize(
     ("text", "style", "expected"),
     [
         ("read a, b\nq = a / b\nprint q", "english", "real"),
-        ("read a\nq = a / 2\nprint q, a mod 2", "english", "integer"),
+        ("read a\nq = a / 2\nprint q, a mod 2", "english", "real"),
         ("read a\nv = [1, 2]\nq = a / 2\nprint v[q]", "english", "integer"),
         ("DECLARE a : INTEGER\nINPUT a\nq <- a / 2\nOUTPUT q", "cambridge", "real"),
         ("Declare Integer a\nInput a\nSet q = a / 2\nDisplay q", "textbook", "integer"),
@@ -58,5 +58,5 @@ def test_what_a_slash_means(text, style, expected):
 
 def test_tests_may_overrule_a_division():
     text = "read a, b\nq = a / b\nprint q"
-    key = next(d.key for d in facts_of(text).decisions if "`/`" in d.description)
+    key = next(c.key for c in facts_of(text).chooser.met.values() if "`/`" in c.about)
     assert type_of(text, "q", choices={key: "integer division"}) == "integer"

@@ -5,7 +5,7 @@ from tests.semantics.facts import facts_of, messages, symbol
 
 
 def names(text):
-    return set(facts_of(text).program.top.symbols)
+    return set(facts_of(text).top.symbols)
 
 
 def test_case_and_word_breaks_do_not_count():
@@ -30,13 +30,26 @@ def test_near_names_that_are_not_slips(name, other):
     assert nearest(name, [other]) is None
 
 
-def test_only_the_words_of_cpp_are_renamed():
-    assert [legal(name) for name in ("class", "index", "größe", "x'")] == [
-        "class_",
-        "index",
-        "größe",
-        "x_prime",
-    ]
+def test_a_name_changes_only_as_far_as_an_identifier_needs():
+    assert [legal(name) for name in ("class", "größe", "x'")] == ["class", "größe", "x_prime"]
+
+
+def test_the_end_of_one_phrase_stands_for_it():
+    text = "read exam mark\nadd 5 to mark\nprint exam mark"
+    assert names(text) == {"exam_mark"}
+    assert (2, "`mark` is taken to mean `exam_mark`") in messages(text, "warning")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "read exam mark\nmark = 5\nprint mark + exam mark",
+        "read exam mark\nread test mark\nadd 5 to mark\nprint mark, exam mark, test mark",
+        "read exam_mark\nadd 5 to mark\nprint mark, exam_mark",
+    ],
+)
+def test_but_not_if_it_could_be_something_else(text):
+    assert {"mark", "exam_mark"} <= names(text)
 
 
 def test_a_function_that_sets_a_name_first_has_its_own():

@@ -30,8 +30,8 @@ class _Keys:
     def body(self, statements: ir.Body) -> tuple[Any, ...]:
         keys = [self.statement(each) for each in statements if not isinstance(each, ir.Remark)]
         if len(keys) > 1 and all(isinstance(each, ir.Declare) for each in statements):
-            declared = {each.symbol for each in statements if isinstance(each, ir.Declare)}
-            if declared.isdisjoint(symbols_in(statements)):
+            declared = {each.symbol.name for each in statements if isinstance(each, ir.Declare)}
+            if declared.isdisjoint(symbol.name for symbol in symbols_in(statements)):
                 keys.sort(key=lambda key: key[1][0])
         return tuple(key for key in keys if key is not None)
 

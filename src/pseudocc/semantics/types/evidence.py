@@ -1,5 +1,7 @@
 """Gathers what each statement shows about the types of its names."""
 
+from collections import Counter
+
 from pseudocc.ir import types as d
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.types import DataType
@@ -42,6 +44,7 @@ class Evidence:
     def __init__(self, program: Program) -> None:
         self._program = program
         self.typing = {routine: Typing(program, routine) for routine in program.routines}
+        self._sources = Counter(program.root(flow.into, flow.target) for flow in program.flows)
         self._changed = True
 
     def settle(self) -> None:
@@ -116,7 +119,7 @@ class Evidence:
                     self._learn(there, flow.target, sequence_of(widened(added)))
                     return
         target = self._program.root(there, flow.target)
-        if value.kind == "real" and target and "whole" in target.marks and _is_quotient(flow.value):
+        if value.is_fractional and target and self._is_whole(target) and _is_quotient(flow.value):
             value = d.LONG
         aliased = flow.is_argument and target is not None and target.passing == "reference"
         if wanted.is_container and not value.is_container and wanted.kind != "sequence":
@@ -132,6 +135,11 @@ class Evidence:
         if isinstance(flow.value, t.ListOf):
             for item in flow.value.items:
                 self.suggest(here, item, wanted.element)
+
+    def _is_whole(self, symbol: Symbol) -> bool:
+        """A name for one quotient is as real as the quotient, unless it is a position."""
+        is_shorthand = self._sources[symbol] == 1 and not symbol.is_input
+        return ("position" if is_shorthand else "whole") in symbol.marks
 
     def _uses(self, step: Step) -> None:
         routine = step.routine

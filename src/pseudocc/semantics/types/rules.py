@@ -109,7 +109,7 @@ class Typing:
                 return d.list_of(widened(self.common(items)))
             case t.Cast(written):
                 type_ = declared_type(written, self._program.integer)
-                return d.REAL if type_.kind == "numeric" else type_
+                return d.NUMBER if type_.kind == "numeric" else type_
             case t.New(written, fill):
                 type_ = declared_type(written, self._program.integer)
                 if type_.kind == "map" and isinstance(fill, t.ListOf):

@@ -80,7 +80,7 @@ def mark_integers(program: Program, marker: Marker) -> None:
     for flow in program.flows:
         if _steps_past_middle(program, marker, flow):
             marker.spread(flow.step.routine, flow.value, "whole")
-        elif _counts_down(program, flow):
+        elif _counts_down(flow):
             marker.spread(flow.step.routine, flow.value, "counted")
     for symbol, sources in marker.sources.items():
         if all(_is_copy_of_integer(program, routine, value) for routine, value in sources):
@@ -90,7 +90,7 @@ def mark_integers(program: Program, marker: Marker) -> None:
             if isinstance(node, t.Assign) and node.operator == "/":
                 node = t.Binary("/", node.target, node.value)
             if isinstance(node, t.Binary) and node.operator == "/":
-                _settle(program, step, node)
+                _settle(program, marker, step, node)
 
 
 def _integer_uses(program: Program, step: Step) -> Iterator[tuple[t.Expression, tuple[str, ...]]]:
@@ -147,10 +147,11 @@ def _steps_past_middle(program: Program, marker: Marker, flow: Flow) -> bool:
     return flow.target in parts and any(map(_division, parts))
 
 
-def _counts_down(program: Program, flow: Flow) -> bool:
-    """Whether it is `n = n - 1`, or the `n - 1` that a function gives to its own `n`."""
+def _counts_down(flow: Flow) -> bool:
+    """Whether it is `n = n - 1` in a loop, or the `n - 1` that a function gives to its own `n`."""
     core, offset = split_offset(flow.value)
-    return offset == -1 and core == flow.target and flow.into is flow.step.routine
+    repeats = flow.is_argument or bool(flow.step.loops) or flow.into.has_jumps
+    return offset == -1 and core == flow.target and flow.into is flow.step.routine and repeats
 
 
 def _is_copy_of_integer(program: Program, routine: Routine, value: t.Expression) -> bool:
@@ -163,21 +164,29 @@ def _is_copy_of_integer(program: Program, routine: Routine, value: t.Expression)
     )
 
 
-def _is_declared(program: Program, routine: Routine, term: t.Expression) -> bool | None:
-    """Whether a term's type is declared; None if it has no say."""
-    if symbol := program.root(routine, term):
-        return symbol.type.innermost.fixed
-    return True if isinstance(term, t.Cast) else None
+def _declared(program: Program, marker: Marker, place: Place, depth: int = 3) -> Iterator[bool]:
+    """Whether each term's type is declared. A name for one value is as that value is."""
+    routine, value = place
+    for term in terms(value):
+        symbol = program.root(routine, term)
+        if symbol is None:
+            yield from [True] * isinstance(term, t.Cast)
+        else:
+            sources = marker.sources.get(symbol, [])
+            is_shorthand = len(sources) == 1 and not (symbol.is_input or symbol.type.fixed)
+            follows = is_shorthand and depth > 0
+            votes = set(_declared(program, marker, sources[0], depth - 1)) if follows else ()
+            yield from votes or [symbol.type.innermost.fixed]
 
 
-def _settle(program: Program, step: Step, division: t.Binary) -> None:
+def _settle(program: Program, marker: Marker, step: Step, division: t.Binary) -> None:
     """That an operand is an integer elsewhere says nothing of what this `/` is for."""
     routine, chooser = step.routine, program.chooser
     if program.dialect.division != "by declaration":
         return
-    votes = [_is_declared(program, routine, term) for term in terms(division)]
+    votes = set(_declared(program, marker, (routine, division)))
     operands = operands_of(division)
-    is_whole = operands in routine.whole_divisions or (True in votes and False not in votes)
+    is_whole = operands in routine.whole_divisions or votes == {True}
     options = ("integer division", "real division")
     keys = (f"division:{step.span.line}:{position}" for position in count())
     key = next(key for key in keys if key not in chooser.met)
@@ -185,5 +194,7 @@ def _settle(program: Program, step: Step, division: t.Binary) -> None:
     if chooser.choose(key, step.span, "what `/` means", ordered) == options[0]:
         routine.whole_divisions.add(operands)
         program.whole_quotients.add((step.statement, division))
+        if not is_whole:  # The answer is evidence that its inputs are integers.
+            marker.spread(routine, division, "counted")
     else:
         routine.whole_divisions.discard(operands)

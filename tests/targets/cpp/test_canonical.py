@@ -1,9 +1,9 @@
 import random
 
 import pytest
-from pseudocc.cpp.meaning import gist, meaning
 
-from pseudocc.spoc.training.inventing import invent
+from pseudocc.propose.lifted import in_cpp
+from pseudocc.spoc.training.inventing import INVENTED_SCOPE, invent
 from pseudocc.targets.cpp.text.canonical import canonical
 from pseudocc.targets.cpp.text.parsing import parse
 from pseudocc.targets.cpp.text.tokens import tokenize
@@ -37,44 +37,13 @@ def test_one_spelling(written, expected):
     assert canonical(written) == expected
 
 
-@pytest.mark.parametrize(
-    ("one", "other", "same"),
-    [
-        ("if (x != 0)", "if (x)", True),
-        ("if (!x)", "if (x == false)", True),
-        ("while (i <= n - 1)", "while (n > i)", True),
-        ("while (i <= s.size() - 1)", "while (i < s.size())", False),
-        ("int a, b = 0;", "int b, a;", True),
-        ("int a = 1, b = a;", "int b = a, a = 1;", False),
-        ("x = (a + b) / 2;", "x = a + b / 2;", False),
-        ("x = (a * b) + c;", "x = a * b + c;", True),
-    ],
-)
-def test_meaning(one, other, same):
-    assert (meaning(one) == meaning(other)) == same
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "same"),
-    [
-        ("int n;", "long long n;", True),
-        ('cout << a << " " << b << endl;', "cout << a << b;", True),
-        ("int n;", "double n;", False),
-        ("x = (a + b) / 2;", "x = a + b / 2;", False),
-        ("if (a < b)", "if (a <= b)", False),
-        ('cout << "yes";', 'cout << "YES";', False),
-    ],
-)
-def test_gist(one, other, same):
-    assert (gist(one) == gist(other)) == same
-
-
 def test_respelling_parses_and_keeps_the_meaning():
     rng = random.Random(1)
     for _ in range(300):
         code = invent("line", rng)
         assert parse(canonical(code)) is not None, code
-        assert meaning(canonical(code)) == meaning(code)
+        respelt, written = (in_cpp(each, INVENTED_SCOPE) for each in (canonical(code), code))
+        assert respelt.meaning == written.meaning, code
 
 
 def test_token_soup_never_crashes():
@@ -82,4 +51,5 @@ def test_token_soup_never_crashes():
     pool = tokenize("""for (int i = 0; i < n; i++) { else do if x[1] ? "a" : 'b' return , . } #""")
     for _ in range(1500):
         code = " ".join(rng.choices(pool, k=rng.randint(0, 7)))
-        assert isinstance(meaning(code), str) and isinstance(gist(code), tuple)
+        line = in_cpp(canonical(code), INVENTED_SCOPE)
+        assert isinstance(line.meaning, tuple) and isinstance(line.essence, tuple)
