@@ -41,11 +41,12 @@ def test_faults(code, fault):
         ('if (s[0] == "a")', "if (s[0] == 'a')"),
         ("if (t == u)", "if (strcmp(t, u) == 0)"),
         ("v.push(1);", "v.push_back(1);"),
+        ("n = t[0] + atoi(t);", "n = t[0] + atoi(t);"),
         ("n = max(n, big);", "n = max<long long>(n, big);"),
         ("int b[1e5];", "int b[(long long)1e5];"),
     ],
 )
-def test_what_cpp_would_refuse_is_spelt_as_it_is_meant(code, meant):
+def test_a_line_is_spelt_as_it_is_meant(code, meant):
     line = in_cpp(code, SCOPE)
     assert (line.faults, spell_line(line.statements)) == ((), meant)
 

@@ -7,6 +7,7 @@ from pseudocc.judge import Judge, TestCase
 from pseudocc.targets.cpp import routines
 from pseudocc.targets.cpp.program import spell
 from pseudocc.targets.cpp.spellings import INFIX, PREFIXES, SPELLINGS
+from pseudocc.targets.languages import checked
 from pseudocc.targets.listing import Caption, text_of
 from tests.ir.programs import program_of
 
@@ -140,6 +141,13 @@ def test_a_program_gets_only_the_routines_that_it_uses():
     assert [name for name in routines.definitions() if name in source] == ["read_line"]
     assert "line_end" not in cpp("read name\nread age\nprint name, age")
     assert "line_end" in cpp("read age\nread name\nprint name, age")
+
+
+def test_a_power_that_is_no_integer_is_an_error_on_its_line():
+    source = checked(program_of("n = -1\nprint 1 ^ n\nprint 10 ^ n"), "cpp", overflow=True)
+    (only,) = Judge().judge(source.text, [TestCase("only", "", "")]).runs
+    mistake = source.report(only.stderr).mistake
+    assert (only.output, mistake.span.line) == ("1\n", 3) and "negative power" in mistake.message
 
 
 def test_every_operation_has_a_spelling():

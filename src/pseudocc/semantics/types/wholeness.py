@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import count
+from typing import TypeGuard
 
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.semantics.choices import in_order
@@ -53,19 +54,16 @@ class Marker:
         while pending:
             routine, expression = pending.pop()
             for term in terms(expression):
-                division = _division(term, through_floor=mark == "position")
-                if division and mark in ("whole", "position"):
-                    routine.whole_divisions.add(operands_of(division))
+                if mark == "whole" and _is_division(term):
+                    routine.whole_divisions.add(operands_of(term))
                 symbol = self._program.root(routine, term)
                 if symbol and mark not in symbol.marks:
                     symbol.marks.add(mark)
                     pending += self.sources.get(symbol, ())
 
 
-def _division(term: t.Expression, through_floor: bool = False) -> t.Binary | None:
-    if through_floor and isinstance(term, t.Builtin) and term.name == "floor":
-        term = bare(term.arguments[0])
-    return term if isinstance(term, t.Binary) and term.operator == "/" else None
+def _is_division(term: t.Node) -> TypeGuard[t.Binary]:
+    return isinstance(term, t.Binary) and term.operator == "/"
 
 
 def mark_integers(program: Program, marker: Marker) -> None:
@@ -75,7 +73,7 @@ def mark_integers(program: Program, marker: Marker) -> None:
             for mark in marks:
                 marker.spread(step.routine, expression, mark)
             if marks == ("counted",):
-                divisions = filter(None, map(_division, terms(expression)))
+                divisions = filter(_is_division, terms(expression))
                 step.routine.whole_divisions.update(map(operands_of, divisions))
     for flow in program.flows:
         if _steps_past_middle(program, marker, flow):
@@ -89,7 +87,7 @@ def mark_integers(program: Program, marker: Marker) -> None:
         for node in step.nodes:
             if isinstance(node, t.Assign) and node.operator == "/":
                 node = t.Binary("/", node.target, node.value)
-            if isinstance(node, t.Binary) and node.operator == "/":
+            if _is_division(node):
                 _settle(program, marker, step, node)
 
 
@@ -144,7 +142,7 @@ def _steps_past_middle(program: Program, marker: Marker, flow: Flow) -> bool:
     if middle is None or abs(offset) != 1 or core == flow.target:
         return False
     parts = [term for _, value in marker.sources.get(middle, [])[:2] for term in terms(value)]
-    return flow.target in parts and any(map(_division, parts))
+    return flow.target in parts and any(map(_is_division, parts))
 
 
 def _counts_down(flow: Flow) -> bool:

@@ -7,6 +7,7 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import offset_of, unconverted
 from pseudocc.ir.effects import EffectFinder, is_place
+from pseudocc.ir.walking import walk
 from pseudocc.targets.cpp import code as c
 from pseudocc.targets.cpp import operations
 from pseudocc.targets.cpp.code import Code
@@ -208,7 +209,8 @@ class Speller:
             for there, (node, other) in enumerate(zip(nodes, effects, strict=True))
             if at != there
         )
-        if not any(clashes):
+        # C++'s own pieces only seem to change all that they are given.
+        if not any(clashes) or any(isinstance(part, ir.Native) for part in walk(nodes)):
             return whole(codes)
         names = [Code(f"operand_{at}") for at in range(len(codes))]
         steps = []
