@@ -12,7 +12,7 @@ An operand or a result is one of these sorts:
 | `items` | A container or a text |
 | `list` `map` | That kind of container; for `list`, also a stack, a queue, a set or a text |
 | `same` `element` `member` | The type of the first operand, of its elements, or of its keys |
-| `sought` | A member; in a text, a text or a letter |
+| `sought` | A member; in a text, a text or a letter; in a list of integers, any number |
 | `position` | An integer counted from 0 here, and in pseudocode from the first operand's origin |
 | `total` | The type in which the first operand's elements are added |
 | `place` `any` `nothing` | A place to store in; any value; no value |

@@ -192,7 +192,11 @@ def _operand(
         case "element":
             return c.value(node, first.element)
         case "sought" | "member":
-            return c.value(node, first.member)
+            value = c.lower(node, first.member)
+            is_exact = (
+                value.type.is_fractional and first.member.is_integer and first.kind in d.LISTS
+            )
+            return value if is_exact else convert(c, value, first.member)  # 2.5 is not 2.
         case "place":
             return c.place(node)
         case "truth":

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from pseudocc.dialects import Dialect
+from pseudocc.semantics.names.library import fold
 from pseudocc.semantics.trees import children, replaced, rewrite
 from pseudocc.syntax import tree as t
 
@@ -12,13 +13,16 @@ _TIGHTER = frozenset("+ - * / div mod << >> & ~".split())
 _IN_ONE_EXPRESSION = _ON_BITS | _TIGHTER | {"^", "**"}
 
 
-def with_exclusive_or(reading: t.Action, dialect: Dialect) -> t.Action:
+def with_exclusive_or(reading: t.Action, dialect: Dialect, texts: set[str]) -> t.Action:
+    """An `&` joins if a quotation or one of the folded names in `texts` is near."""
     changes: dict[int, t.Expression] = {}
     pending: list[t.Node] = [reading]
     for node in pending:
         parts = _operands_and_operators(node)
         signs = {getattr(part, "operator", "") for part in parts}
-        if dialect.ampersand == "join" or any(isinstance(part, t.Text) for part in parts):
+        names = (fold(part.text) for part in parts if isinstance(part, t.Name))
+        has_text = t.Text in map(type, parts) or not texts.isdisjoint(names)
+        if dialect.ampersand == "join" or has_text:
             signs.discard("&")
         if "^" in signs and signs & _ON_BITS and isinstance(node, t.Expression):
             changes[id(node)] = rewrite(rewrite(node, _loosened), _renamed)

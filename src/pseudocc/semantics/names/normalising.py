@@ -11,7 +11,7 @@ from pseudocc.semantics.names.carets import with_exclusive_or
 from pseudocc.semantics.names.cpp_idioms import idiom
 from pseudocc.semantics.names.library import fold, library_call
 from pseudocc.semantics.names.once import worked_out_once
-from pseudocc.semantics.trees import ONE, ZERO, bare, constant, names_in, rewrite, shifted
+from pseudocc.semantics.trees import ONE, ZERO, as_read, bare, constant, names_in, rewrite, shifted
 from pseudocc.semantics.types.lattice import TYPE_NAMES
 from pseudocc.syntax import tree as t
 
@@ -31,6 +31,8 @@ class Vocabulary:
     sized: set[str] = field(default_factory=set)
     lists: set[str] = field(default_factory=set)
     """Those that are given a list, or start as an empty container."""
+    texts: set[str] = field(default_factory=set)
+    """Those that are given a quotation, or are declared as strings."""
     numbers: dict[str, t.Expression] = field(default_factory=dict)
     """The values that variables are declared with, by their written names."""
     unread: set[str] = field(default_factory=set)
@@ -53,7 +55,7 @@ class Normaliser:
         if not self._dialect.infers:
             return found
         if "^" in text:
-            found = tuple(with_exclusive_or(reading, self._dialect) for reading in found)
+            found = tuple(with_exclusive_or(x, self._dialect, self._known.texts) for x in found)
         return tuple(worked_out_once(reading, text, self._free_names) for reading in found)
 
     def _change(self, node: Any) -> Any:
@@ -102,6 +104,8 @@ class Normaliser:
                 return t.Sequence((*before, last, leave))  # "return print x"
             case t.If(inline=(*before, t.Return(None) as leave, t.Print() as last)):
                 return replace(node, inline=(*before, last, leave))
+            case t.Assign(t.ListOf(targets), value, "") if as_read(node):
+                return t.Sequence(tuple(self._change(t.Assign(each, value)) for each in targets))
             case t.Assign(target, t.Builtin("input", prompt), "") if not dialect.declares:
                 return self._input(node, target, prompt)
             case t.Assign(t.Name(text) as target, t.ListOf(()), ""):

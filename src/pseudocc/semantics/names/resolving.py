@@ -57,6 +57,9 @@ def _survey(program: Program) -> Vocabulary:
                 known.records[fold(action.name)] = action.name
                 known.variables.update(map(fold, getattr(action, "members", ())))
             for node in parts_of(action):
+                match node:
+                    case t.Assign(t.Name(name), t.Text()) | t.Variable(name, t.Type("string")):
+                        known.texts.add(fold(name))
                 if isinstance(node, t.Index) and isinstance(node.base, t.Name):
                     known.indexed.add(fold(node.base.text))
                 elif isinstance(node, t.Variable) and (in_record or isinstance(action, t.Record)):

@@ -220,7 +220,10 @@ class Evidence:
             self.suggest(
                 routine, arguments[1], d.STRING if collection.is_text else collection.member
             )
-            self.suggest(routine, member, typing.of(arguments[1]))
+            sought = typing.of(arguments[1])
+            self.suggest(routine, member, sought)
+            if sought.is_fractional and collection.kind not in d.LISTS:  # Or 2.5 would find 2.
+                self._learn(routine, member, widened(sought))
 
 
 def _is_quotient(value: t.Expression) -> bool:
