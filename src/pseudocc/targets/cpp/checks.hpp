@@ -146,6 +146,11 @@ template <typename T>
 constexpr bool is_adapter<T, void_t<typename T::container_type>> = true;
 
 template <typename T, typename = void>
+constexpr bool is_ranked = false;
+template <typename T>
+constexpr bool is_ranked<T, void_t<typename T::value_compare>> = true;
+
+template <typename T, typename = void>
 constexpr bool is_pair = false;
 template <typename T>
 constexpr bool is_pair<T, void_t<typename T::second_type>> = true;
@@ -181,7 +186,9 @@ string shown(const T& value) {
         struct Open : T {
             static const auto& items(const T& adapter) { return adapter.*&Open::c; }
         };
-        return shown(Open::items(value));
+        auto items = Open::items(value);
+        if constexpr (is_ranked<T>) sort(items.rbegin(), items.rend(), typename T::value_compare());
+        return shown(items);
     } else if constexpr (is_range<T>) {
         string text;
         int count = 0;

@@ -125,8 +125,8 @@ def _function(outer: Writer, node: ir.Statement, with_defaults: bool) -> list[Ro
         return writer.rows((node,))
     is_main = node.symbol.name == "main"
     storage = Storage.ONCE if is_main else Storage.LOCAL
-    # No jump passes over the declarations that a function starts with.
-    start = tuple(takewhile(_only_declares, node.body)) if jumps else node.body
+    # No jump passes over the declarations before the first jump or label.
+    start = tuple(takewhile(_has_no_jump, node.body)) if jumps else node.body
     body = Writer(outer.speller, storage, outer.constants).rows(start)
     body += writer.rows(node.body[len(start) :])
     if is_main and not (node.body and isinstance(node.body[-1], ir.Return)):
@@ -135,8 +135,8 @@ def _function(outer: Writer, node: ir.Statement, with_defaults: bool) -> list[Ro
     return [Row(f"{header} {{", node.span), *indented(body), Row("}")]
 
 
-def _only_declares(node: ir.Statement) -> bool:
-    return isinstance(node, ir.Declare | ir.Remark)
+def _has_no_jump(node: ir.Statement) -> bool:
+    return not any(isinstance(part, ir.Label | ir.Jump | ir.Opaque) for part in walk([node]))
 
 
 def _routines(names: Names, rows: list[Row]) -> list[Row]:
