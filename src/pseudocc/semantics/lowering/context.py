@@ -1,6 +1,7 @@
 """The state of lowering one line: what is in scope, and the faults so far."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -62,7 +63,7 @@ class Context:
         if name in self.scope.names:
             self.fault("redeclared", name)
         is_ours = self.program.dialect.infers and name not in self.routine.symbols
-        is_ours = is_ours and name not in self.statement.text
+        is_ours = is_ours and name not in re.findall(r"\w+", self.statement.text)
         symbol = ir.Symbol(name, type_, self.scope.depth, is_ours, sizes)
         self.scope = self.scope.declare([symbol])
         return symbol

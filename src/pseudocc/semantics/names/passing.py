@@ -15,11 +15,12 @@ def choose_passing(program: Program) -> None:
             calls.setdefault(parameter, []).append(flow)
     parameters = [p for routine in program.functions.values() for p in routine.parameters]
     aliases = {parameter for parameter in parameters if _is_shared(program, parameter)}
-    pending = [parameter for parameter in aliases if parameter.is_changed]
+    pending = [p for p in aliases if p.is_changed or p.passing == "reference"]
     while pending:
-        for flow in calls.get(pending.pop(), ()):
+        for flow in calls.get(lent := pending.pop(), ()):
             argument = program.root(flow.step.routine, flow.value)
-            if argument and not argument.is_changed:
+            # A view cannot be passed on by reference, even to a routine that changes nothing.
+            if argument and not argument.is_changed and (lent.is_changed or argument in parameters):
                 argument.is_changed = True
                 pending += [argument] if argument in aliases else []
     shared = [symbol for symbol in program.symbols if symbol.shared]
