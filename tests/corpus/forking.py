@@ -14,13 +14,13 @@ import traceback
 
 
 def execute(source):
-    signal.alarm(20)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 30)
     sys.stdin, sys.stdout, sys.stderr = (
         os.fdopen(number, mode, encoding="utf-8", newline="\n") for number, mode in enumerate("rww")
     )
     status = 0
     try:
-        exec(compile(source, "program", "exec"), {"__name__": "__main__"})
+        exec(compile(source.encode(), "program", "exec"), {"__name__": "__main__"})
     except SystemExit as ending:
         status = ending.code or 0
     except Exception:

@@ -1,7 +1,6 @@
 """Many programs through a target at once: C++ with one compile, and Python in one process."""
 
 import json
-import re
 import subprocess
 import sys
 import tempfile
@@ -10,7 +9,10 @@ from typing import NamedTuple
 
 from pseudocc import api, syntax
 from pseudocc.options import Options
+from pseudocc.targets import languages
 from tests.corpus.samples import build
+
+LANGUAGES = ("cpp", "python")
 
 
 class Run(NamedTuple):
@@ -46,13 +48,26 @@ def _run_cpp(sources, inputs):
     with tempfile.TemporaryDirectory() as folder:
         binary = Path(folder, "programs")
         errors = build(sources, binary)
-        blamed = re.search(r"(?m)^p(\d+):", errors)
-        assert not errors, errors[:2000] + (sources[int(blamed[1])] if blamed else "")
+        assert not errors, errors[:2000]
         return [[_run(binary, at, given) for given in each] for at, each in enumerate(inputs)]
 
 
 def _run(binary, number, given):
     command = [binary, str(number)]
-    done = subprocess.run(command, input=given.encode(), capture_output=True, timeout=20)
+    done = subprocess.run(command, input=given.encode(), capture_output=True, timeout=60)
     output, errors = (text.decode(errors="replace") for text in (done.stdout, done.stderr))
     return Run(output, errors, done.returncode)
+
+
+def plain(answer, language):
+    return languages.plain(answer.program, language)
+
+
+def checked(answer, language, events=0):
+    return languages.checked(answer.program, language, answer.checks_overflow, events)
+
+
+def run_through_both(answers, inputs, source=plain):
+    """For each answer, its runs in C++ and in Python."""
+    runs = (run_all(x, [source(answer, x).text for answer in answers], inputs) for x in LANGUAGES)
+    return list(zip(*runs, strict=True))

@@ -156,7 +156,10 @@ class Speller:
         if found.kind == "string":
             if type_.kind == "char":
                 return form("$0[0]", code)
-            found, code = d.NUMBER, c.call("number_in", code)
+            found, code = (
+                d.NUMBER,
+                c.call("checked_number" if self.is_checked else "number_in", code),
+            )
         elif found.kind == "char" and type_.kind != "char":
             found, code = d.INT, c.call("ord", code)
         if type_.kind == "boolean":

@@ -66,8 +66,6 @@ class Writer:
     def _simple(self, node: ir.Statement) -> Sequence[str]:
         s, change = self.speller, Change(self.speller)
         match node:
-            case ir.Evaluate(ir.Op(_, "enter")):
-                return []
             case ir.Evaluate(
                 ir.Store(_, target, ir.Op(_, "prompted", (prompt, asked)), "") as store
             ):

@@ -44,7 +44,8 @@ def next_value(s: "Speller", type_: d.DataType, unit: ir.Unit = "word") -> Code:
     if unit != "word":
         return c.call({"line": "read_line", "rest": "read_rest", "next": "read_next_line"}[unit])
     if s.reader == "stream":
-        code = c.call(_FROM_STREAM.get(type_.kind, "read_int"))
+        limit = [Code("2**64")] * ("unsigned" in type_.spelling)
+        code = c.call(_FROM_STREAM.get(type_.kind, "read_int"), *limit)
     else:
         code = form(_FROM_WORD.get(type_.kind, "int($0)"), Code("read_word()"))
     return form("$0 != 0", code) if type_.kind == "boolean" else code
