@@ -17,6 +17,7 @@ from tests.syntax.shape import doubts, lines, told
         ("integers a, b with a > b", "a + b", "read a, b"),
         ("N and n", "n + N", "read N, n"),
         ("the hourly rate", "hourly rate * 2", "read hourly_rate"),
+        ("rate = 5, n", "rate * n", "set rate to 5; read n"),
         ("a word w", "w", "declare w as string; read w"),
         ("A[1..n]", "A[n]", "read n; for A_position from 1 to n: read A[A_position]"),
         ("k, a0, a1, ..., ak", "a[k]", "read k; for a_position from 0 to k: read a[a_position]"),
@@ -39,6 +40,7 @@ def test_a_word_of_the_description_that_the_program_sets_is_not_read():
         ("the sum s of the numbers up to n", "print s"),
         ("the sum s and the product p", "print s, p"),
         ("s = n + 1", "print s"),
+        ("the number of steps s", "print s"),
         ("s + p", "print s + p"),
     ],
 )
@@ -77,6 +79,9 @@ def test_a_title_may_stand_above_them():
     [
         ("Input: two numbers / print a + b", 1, "nothing is read"),
         ("Input: n / Output: its double / m = 2 * n", 2, "nothing is printed"),
+        ("Input: n / Output: the digits of n / d = 0 / n = n div 10", 2, "read as `print n`"),
+        ("Input: n / Output: the half and the rest r / h = n div 2 / r = n - h", 2, "`print r`"),
+        ("Input: n / Output: the sum of all i / for i = 1 to n /   s = i", 2, "nothing is printed"),
         ("Input: n / read x / print x + n", 1, "only a comment"),
     ],
 )
@@ -95,6 +100,8 @@ LATEX = r"\begin{algorithmic} / %s / \end{algorithmic}"
         (LATEX % r"\Require $n \geq 0$ / \Ensure $y = 2^n$ / \State $y \gets 2^n$", "3", "8"),
         (r"\KwIn{weights $W[1..n]$} / \KwOut{$w$} / $w \gets W[1] + W[n]$\;", "3 4 5 6", "10"),
         ("Input: n / Output: the answer / if n = 0, return 0 / return n + 1", "0", "0"),
+        ('Input: n / Output: "odd" or "even" / return n mod 2', "3", "1"),
+        ("Inputs: /     n /     k / Outputs: /     s / s = n - k", "5 2", "3"),
         ("Input: a, b / return b, a", "1 2", "2 1"),
         ("Input: an array A of n integers / Output: A, sorted / sort A", "3 9 1 4", "1 4 9"),
         ("Input: M[1..r, 1..c] / return M[r][1]", "2 2 5 6 7 8", "7"),

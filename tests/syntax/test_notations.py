@@ -162,6 +162,10 @@ def test_statements_after_an_algorithm_are_its_main_program():
     assert doubts(text) == []
 
 
+def test_a_command_after_an_algorithm_is_a_statement_too():
+    assert told(ALGORITHM + r" / \State print $F(2)$").endswith("print F(2)")
+
+
 def test_prose_beside_an_algorithm_is_left_out_with_a_note():
     text = f"The routine below doubles its argument. /  / {ALGORITHM} / print F(1)"
     assert told(text) == "function F(x) / return 2 * x / print F(1)"

@@ -33,6 +33,8 @@ class Named:
     type: str = ""
     bounds: tuple[tuple[str, str], ...] = ()
     size: str = ""
+    value: str = ""
+    """The number that it is said to be, in place of one that is read."""
 
     @property
     def sizes(self) -> list[str]:
@@ -50,6 +52,7 @@ class Names:
     """Those that are used before any line gives them a value."""
     indexed: set[str]
     changed: set[str]
+    counters: set[str]
 
 
 def key(name: str) -> str:
@@ -58,7 +61,7 @@ def key(name: str) -> str:
 
 
 def names_of(readings: list[t.Action]) -> Names:
-    names = Names({}, {}, set(), set())
+    names = Names({}, {}, set(), set(), set())
     seen: set[str] = set()
     for reading in readings:
         for name, is_set in _mentions(reading):
@@ -67,6 +70,7 @@ def names_of(readings: list[t.Action]) -> Names:
                 names.free[key(name)] = name
             seen.add(key(name))
         names.changed |= {key(name) for name in _changed(reading)}
+        names.counters |= {key(n.variable) for n in t.descend(reading) if isinstance(n, t.For)}
         indexings = (node for node in t.descend(reading) if isinstance(node, t.Index))
         names.indexed |= {key(node.base.text) for node in indexings if type(node.base) is t.Name}
     return names
@@ -152,6 +156,8 @@ def _described(
 ) -> Named:
     if brackets := _BRACKETS.match(part, end):
         return Named(name, kind, tuple(_BOUNDS.findall(brackets[1])), _lone_size(brackets[1]))
+    if fixed := re.compile(r" ?= ?(-?\d+(?:\.\d+)?)\.?$").match(part, end):
+        return Named(name, value=fixed[1])
     is_list = bool(_LISTS.search(part)) or (key(name) in names.indexed and kind != "string")
     if not is_list:
         return Named(name, kind)

@@ -10,11 +10,12 @@ from pseudocc.syntax.givens.naming import Names, key, places_in
 from pseudocc.syntax.grammar.build.statements import flatten, sequence
 from pseudocc.syntax.lines.descriptions import Description
 from pseudocc.syntax.outline import Statement, is_function, walk
+from pseudocc.syntax.wording import worded
 
 Block = tuple[Statement, ...]
 _ENDINGS = (t.Jump("stop"), t.Return())
 _PRINTING = frozenset({"print", "println", "output", "display", "write", "writeln"})
-_QUALIFYING = re.compile(r"\b(?:of|in|with|such|where|which|that|from|for|if|whether|between)\b")
+_QUALIFYING = re.compile(r"\b(?:of|in|with|such|where|which|that|from|for|if|whether|between|to)\b")
 
 
 def nodes_in(statements: Block) -> Iterator[t.Node]:
@@ -55,10 +56,13 @@ def given_outputs(
     doubts = []
     for each in descriptions:
         entry = each.entry
-        if items := _items(each, names):
+        items, is_sure = _items(each, names)
+        if items:
             printing.append(Statement(entry.text, entry.span, None, (t.Print(items),)))
-        elif not re.fullmatch(r"(?i)\s*(none|nothing)\.?", each.words):
+        if not is_sure and not each.is_empty:
             message = "this line names no variable of the program, so nothing is printed for it"
+            if items:
+                message = f"this line is read as `{worded(t.Print(items))}`"
             hint = 'Name the value, as in "Output: the sum s", or add a step that prints it.'
             doubts.append(Diagnostic("warning", message, entry.span, hint))
     actions = tuple(statement.readings[0] for statement in printing)
@@ -67,22 +71,34 @@ def given_outputs(
     return ended if last in _ENDINGS else (*ended, *printing), doubts
 
 
-def _items(description: Description, names: Names) -> tuple[t.Expression, ...]:
-    """A formula, or else the variables that are the result: s, not n, in `the sum s up to n`."""
-    for reading in description.entry.parse.values("line")[:1]:
-        nodes = list(t.descend(reading))
-        is_named = all(key(n.text) in names.all for n in nodes if isinstance(n, t.Name))
-        is_formula = not re.search(r"[^\W\d] [^\W\d]|=", description.words)
-        has_text = any(isinstance(node, t.Text) for node in nodes)
-        if isinstance(reading, t.Print) and is_named and is_formula and not has_text:
-            return reading.items
+def _items(description: Description, names: Names) -> tuple[tuple[t.Expression, ...], bool]:
+    """What to print, and whether that is sure: s, and not n, in `the sum s up to n`."""
+    if formula := _formula(description, names):
+        return formula, True
     # What follows `=` says what the value is, as in `\Ensure $y = x^n$`.
-    words = re.sub(r"[=<>][^,;]*", "", description.words)
-    results = {k: name for k, name in names.all.items() if k not in names.free}
-    results |= {k: name for k, name in names.free.items() if k in names.changed}
+    words = re.sub(r"[=<>][^,;]*", "", description.words).rstrip(" .")
+    made = {
+        k: name for k, name in names.all.items() if k not in names.free and k not in names.counters
+    }
+    results = made | {k: name for k, name in names.free.items() if k in names.changed}
     head = _QUALIFYING.split(words)[0]
-    found = [*places_in(head, results)] or [*places_in(words, results)]
-    return tuple(map(t.Name, dict(found)))
+    if found := dict(places_in(head, results)):
+        is_sure = len(found) > len(re.findall(r"\band\b", head))
+    else:
+        found = dict(places_in(words, made)) or dict(places_in(words, results))
+        is_sure = any(end == len(words) and key(name) in made for name, end in found.items())
+    return tuple(map(t.Name, found)), is_sure
+
+
+def _formula(description: Description, names: Names) -> tuple[t.Expression, ...]:
+    reading = next(iter(description.entry.parse.values("line")), None)
+    if not isinstance(reading, t.Print) or re.search(r"[^\W\d] [^\W\d]|=", description.words):
+        return ()
+    nodes = list(t.descend(reading))
+    is_named = all(key(node.text) in names.all for node in nodes if isinstance(node, t.Name))
+    is_whole = description.entry.text.endswith(description.words)
+    has_text = any(isinstance(node, t.Text) for node in nodes)
+    return reading.items if is_named and is_whole and not has_text else ()
 
 
 def _changed(statements: Block, change: Callable[[t.Action], tuple[t.Action, ...]]) -> Block:

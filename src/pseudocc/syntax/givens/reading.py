@@ -15,7 +15,6 @@ from pseudocc.syntax.lines.entries import Entry
 from pseudocc.syntax.outline import Statement
 
 _READING = frozenset({"input", "userinput", "read", "read_line", "readline", "getline"})
-_NOTHING = re.compile(r"\s*(none|nothing)?\.?$", re.I)
 
 
 def reads(entry: Entry) -> bool:
@@ -36,7 +35,7 @@ def given_inputs(
     statements: list[Statement] = []
     doubts: list[Diagnostic] = []
     taken: set[str] = set()
-    for each in (d for d in descriptions if d.is_input and not _NOTHING.match(d.words)):
+    for each in (d for d in descriptions if d.is_input and not d.is_empty):
         span, (named, nameless) = each.entry.span, inputs_in(each.words, names)
         if readers:
             doubts += _never_read(each, named, entries, readers[0])
@@ -90,13 +89,15 @@ def _actions(named: list[Named], taken: set[str], dialect: Dialect) -> Iterator[
         yield t.Read(tuple(plain))
 
 
-def _filling(array: Named, dialect: Dialect) -> t.Action | None:
-    """What reads an array whose size is given."""
-    if array.size and (size := _value(array.size, dialect)):
-        return input_output.read_many(size, t.Type("number"), t.Name(array.name))
-    element: t.Expression = t.Name(array.name)
+def _filling(named: Named, dialect: Dialect) -> t.Action | None:
+    """What reads an array whose size is given, or sets a variable whose value is."""
+    if named.value and (value := _value(named.value, dialect)):
+        return t.Assign(t.Name(named.name), value)
+    if named.size and (size := _value(named.size, dialect)):
+        return input_output.read_many(size, t.Type("number"), t.Name(named.name))
+    element: t.Expression = t.Name(named.name)
     loops = []
-    for counter, (low, high) in zip(_counters(array), array.bounds, strict=False):
+    for counter, (low, high) in zip(_counters(named), named.bounds, strict=False):
         start, stop = _value(low, dialect), _value(high, dialect)
         if not (start and stop):
             return None
@@ -108,9 +109,9 @@ def _filling(array: Named, dialect: Dialect) -> t.Action | None:
     return action if loops else None
 
 
-def _counters(array: Named) -> Iterator[str]:
-    words = ("row", "column", "layer") if array.bounds[1:] else ("position",)
-    return (f"{array.name}_{word}" for word in words)
+def _counters(named: Named) -> Iterator[str]:
+    words = ("row", "column", "layer") if named.bounds[1:] else ("position",)
+    return (f"{named.name}_{word}" for word in words)
 
 
 def _value(text: str, dialect: Dialect) -> t.Expression | None:

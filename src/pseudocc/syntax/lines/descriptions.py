@@ -33,6 +33,10 @@ class Description:
     is_input: bool
     words: str
 
+    @property
+    def is_empty(self) -> bool:
+        return self.words.strip(" .").lower() in ("", "none", "nothing")
+
 
 @dataclass
 class Sorted:
@@ -107,5 +111,7 @@ def _describes(entry: Entry, at_head: bool, is_last: bool) -> bool:
     """Further down, with a step number or with words in quotes, `Output: x` is a statement."""
     if _NEVER_A_STEP.match(entry.text):
         return True
-    reads_well = entry.parse.cost("line") <= 8
+    first = next(iter(entry.parse.values("line")), None)
+    is_plain = isinstance(first, t.Read | t.Print | t.Sequence) and " or " not in entry.text
+    reads_well = is_plain and entry.parse.cost("line") <= 8
     return at_head and not (reads_well and (is_last or entry.labels or '"' in entry.text))

@@ -65,7 +65,7 @@ def clean(raw: list[str]) -> list[Line]:
     outside: list[Span] = []
     is_wrapped = any(_BEGIN.search(text) for text in raw)
     environment = "{algorithmic}" if any("\\begin{algorithmic}" in x for x in raw) else "{algorithm"
-    inside = not is_wrapped
+    inside, is_paper = not is_wrapped, any("\\begin{document}" in text for text in raw)
     subscripts = [match for text in raw for match in _SUBSCRIPT.finditer(text)]
     arrays = {m[1] for m in subscripts if not re.fullmatch(r"\d+|\\?\w\w.*", m[2] or m[3])}
     for span, source, comment in _whole_commands(raw):
@@ -73,12 +73,13 @@ def clean(raw: list[str]) -> list[Line]:
             lambda m: f"{m[1]}[{m[2] or m[3]}]" if m[1] in arrays else m[0], source
         )
         inside = inside or f"\\begin{environment}" in source
-        if inside or _BESIDE.search(source):
+        command = _COMMAND.match(source.lstrip())
+        is_step = not is_paper and command and command[1].lower() in _LINES
+        if inside or is_step or _BESIDE.search(source):
             lines += _split(span, _printed(span, source), comment)
         elif source.strip() and not source.lstrip().startswith(("\\", "}")):
             outside.append(span)
         inside = inside and not (is_wrapped and f"\\end{environment}" in source)
-    is_paper = any("\\begin{document}" in text for text in raw)
     return sorted([*lines, *_around(outside, is_paper)], key=lambda line: line.span.line)
 
 
