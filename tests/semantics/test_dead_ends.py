@@ -20,4 +20,4 @@ def test_the_meant_name_is_given(start, slip):
 
 
 def test_a_counter_that_is_used_is_left_alone():
-    assert not warnings("read n\nrepeat n times\n    increment count\nprint count")
+    assert not warnings("read n\ncount = 0\nrepeat n times\n    increment count\nprint count")

@@ -95,6 +95,8 @@ def test_classic_slips_get_a_warning(text, line, words):
         FUNCTION % "WHILE TRUE / IF N > 5 THEN / RETURN N / ENDIF / N ← N + 1 / ENDWHILE",
         PROCEDURE % "BYREF B",
         "S ← -2 / FOR I ← 6 TO 1 STEP S / OUTPUT I / NEXT I",
+        "s = [1, 2] / if 0 < s.pop() < 9 then print 1",
+        "INPUT N / IF N MOD 2 = 0 THEN / N ← N/2 / ENDIF / OUTPUT N",
         "n = 4 / return n * 2",
     ],
 )

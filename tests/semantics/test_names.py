@@ -35,7 +35,7 @@ def test_a_name_changes_only_as_far_as_an_identifier_needs():
 
 
 def test_the_end_of_one_phrase_stands_for_it():
-    text = "read exam mark\nadd 5 to mark\nprint exam mark"
+    text = "read exam mark\nif mark > 9, set mark to 9\nprint exam mark"
     assert names(text) == {"exam_mark"}
     assert (2, "`mark` is taken to mean `exam_mark`") in messages(text, "warning")
 

@@ -195,9 +195,9 @@ def test_latex_means_what_it_prints():
         \State print ``50\%'', \Call{F}{$n$}
         \end{algorithmic}
         """)
-    plain = lines('for i = 1 to n /   a[i] = ⌊a[i-1] * 3 % n⌋ / print "50%", F(n)')
+    plain = lines('read n / for i = 1 to n /   a[i] = ⌊a[i-1] * 3 % n⌋ / print "50%", F(n)')
     assert meaning(found.statements) == meaning(plain.statements)
-    assert found.statements[0].body[0].comments == ("step",)
+    assert found.statements[1].body[0].comments == ("step",)
 
 
 def test_a_stray_word_or_bracket_is_guessed_at_only_among_declarations():

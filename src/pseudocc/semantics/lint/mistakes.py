@@ -222,6 +222,18 @@ def _check_divisions(program: Program) -> None:
         if target.kind == "real" and target.fixed and quotient.is_integer:
             message = "both sides of `/` are integers, so the remainder is dropped"
             program.report("warning", message, flow.step.span, "Declare one of them as real.")
-        elif target.is_integer and quotient.kind == "real":
+        elif (
+            target.is_integer
+            and quotient.kind == "real"
+            and not _is_exact(program, flow.step, value)
+        ):
             message = "`/` gives a real number, which loses its fraction in an integer"
             program.report("warning", message, flow.step.span, "Write DIV if that is meant.")
+
+
+def _is_exact(program: Program, step: Step, quotient: t.Binary) -> bool:
+    """Whether the test right above it has shown that nothing remains."""
+    test = t.Binary("==", t.Binary("mod", quotient.left, quotient.right), t.Number("0"))
+    around = filter(None, (step.statement, program.parents[step.statement]))
+    headers = (reading for statement in around for reading in program.readings[statement][:1])
+    return any(isinstance(each, t.If | t.While) and each.condition == test for each in headers)

@@ -36,8 +36,8 @@ def _gives(step: Step, name: str) -> bool:
     calls = (node for node in step.nodes if isinstance(node, t.Call))
     if any(t.Name(name) in call.arguments for call in calls):
         return True
-    roles = {role for each, role in step.mentions if each == name}
-    return "use" not in roles or isinstance(step.action, t.Read) or "loop" in roles
+    roles = [role for each, role in step.mentions if each == name and role != "declare"]
+    return roles[0] != "use" or isinstance(step.action, t.Read) or "loop" in roles
 
 
 def _needs(step: Step, steps: list[Step], name: str) -> bool:
