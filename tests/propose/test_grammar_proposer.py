@@ -79,6 +79,11 @@ def test_a_logic_slip_stays():
     assert written("x = 1\nif x > 1 and x < 0\n  print x")[1] == "if (x > 1 && x < 0)"
 
 
+def test_a_function_that_is_called_void_but_gives_a_value_has_its_type():
+    text = "declare solve with no arguments, returning void\n  return false\nrun solve"
+    assert "bool solve()" in pseudocc.translate(text, style="contest", check=False).cpp
+
+
 def test_text_stays_text():
     text = ir.Print((ir.Literal(STRING, 'a"b\\n??/\x01'),))
     assert spell_line((text,)) == r'cout << "a\"b\\n?\?/\001";'
@@ -96,6 +101,11 @@ def test_spoc_offers_both_ends_of_an_open_range():
         ("print YES", "", 'cout << "YES" << endl;'),
         ("print YES", "int YES;", "cout << YES << endl;"),
         ("if s[i] is r, increment i", "string s; int i;", "if (s[i] == 'r') i++;"),
+        (
+            "insert c at position s.begin() + 1 of s",
+            "string s; char c;",
+            "s.insert(1, string() + c);",
+        ),
         ("set a to a / 2", "int a;", "a = a / 2;"),
         ("create integer array a of size 10", "", "int a[10];"),
         ("set m to max of m and 0", "long long m;", "m = max<long long>(m, 0);"),

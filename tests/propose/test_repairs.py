@@ -61,6 +61,8 @@ def test_what_only_cpp_would_refuse_needs_no_mending(code, spelt):
     ("text", "code", "kind", "right"),
     [
         ("", "for (n = 0; n < 9; n++)", "inclusive", "for (n = 0; n <= 9; n++)"),
+        ("", "for (n = 0; n < 9; n++)", "until-equal", "for (n = 0; n != 9; n++)"),
+        ("", "cout << n << big << endl;", "read-for-print", "cin >> n >> big;"),
         ("", "int x, y;", "widened", "long long x, y;"),
         ("", "cout << n << big;", "spaced", 'cout << n << " " << big;'),
         ("", "n = n + 1 / 2;", "regrouped", "n = (n + 1) / 2;"),

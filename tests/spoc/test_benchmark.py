@@ -9,6 +9,7 @@ import pytest
 from pseudocc import api
 from pseudocc.batch.workers import attempt
 from pseudocc.diagnostics import InputError
+from pseudocc.options import READER_OFF, READER_VARIABLE
 from pseudocc.spoc import benchmark, solving
 from pseudocc.spoc.candidate_file import CppLine
 from pseudocc.spoc.dataset import read_split
@@ -79,6 +80,11 @@ def test_results_and_summary(settings):
     assert outcomes == [(1, True, True), (1, True, False), (100, False, False)]
     assert results(settings.out)[0]["lines"]["2"] == "cin >> a >> b;"
     assert summary["success"]["100"]["count"] == summary["passed_public_only"]["count"] == 1
+
+
+def test_the_reader_is_off_whatever_the_environment_says(settings, monkeypatch):
+    monkeypatch.setenv(READER_VARIABLE, "some/reader")
+    assert settings.options.reader_folder == READER_OFF
 
 
 def test_resuming_redoes_only_a_cut_record(settings, searched):

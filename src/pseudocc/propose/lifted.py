@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from pseudocc.diagnostics import Span
 from pseudocc.dialects.catalogue import SPOC
 from pseudocc.ir.scope import Scope
 from pseudocc.propose.candidate import Candidate
+from pseudocc.propose.model.targets import UNMENTIONED
 from pseudocc.semantics.choices import Chooser
 from pseudocc.semantics.lowering import Lowered, lower
 from pseudocc.semantics.model import Program
@@ -23,6 +24,7 @@ from pseudocc.targets.cpp.text.canonical import canonical
 from pseudocc.targets.cpp.text.tokens import names_in
 
 _SAYS_INTEGER = re.compile(r"(?i)\b(int|long|whole)")
+_PLAIN_INT = re.compile(r'"(?:\\.|[^"\\])*"|\b(?:long|short) int\b|\bint main\b|\bint\b')
 
 
 def reading_of(code: str, scope: Scope) -> t.Action | None:
@@ -42,14 +44,42 @@ def _reading(code: str, own_functions: frozenset[str]) -> t.Action | None:
 
 
 def guessed(program: Program, statement: Statement, code: str, scope: Scope) -> Candidate | None:
-    """Where the writer is not describing C++, the guess means what its words do in their dialect."""
+    """Unless the writer describes C++, the guess means what its words do in their dialect."""
     reading = reading_of(code, scope)
+    if reading and program.integer.kind == "long":
+        reading = rewrite(reading, _widened)
+    if reading and " + " in code:
+        reading = rewrite(reading, partial(_whole_list, statement.text, scope))
     if reading and not program.dialect.knows_cpp:
         if not _SAYS_INTEGER.search(statement.text):
             reading = rewrite(reading, _without_integer_type)
         settled = next(settlements(program, statement, reading, scope), None)
         reading = settled and settled.reading
-    return Candidate(reading, lower(program, statement, reading, scope)) if reading else None
+    if reading is None:
+        return None
+    line = lower(program, statement, reading, scope)
+    return None if any(s.name == UNMENTIONED for s in line.declared) else Candidate(reading, line)
+
+
+def _whole_list(text: str, scope: Scope, node: Any) -> Any:
+    """The model makes up an end, as in `sort(v, v + n)`, which only an array needs."""
+    match node:
+        case t.Builtin("part", (t.Name(name) as items, t.Number("0"), t.Name(end))):
+            type_ = scope.get(name)
+            if type_ and type_.kind in ("list", "string") and end not in names_in(text):
+                return items
+    return node
+
+
+def _widened(node: Any) -> Any:
+    """What stays C++ must agree with the rest: `map<int, int>::iterator` with its map."""
+    if isinstance(node, t.Type) and node.name == "native":
+        return replace(node, spelling=_with_long_integers(node.spelling))
+    return opaque(_with_long_integers(node.code)) if isinstance(node, t.Opaque) else node
+
+
+def _with_long_integers(code: str) -> str:
+    return _PLAIN_INT.sub(lambda found: "long long" if found[0] == "int" else found[0], code)
 
 
 def _without_integer_type(node: Any) -> Any:

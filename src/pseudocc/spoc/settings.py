@@ -12,6 +12,7 @@ from typing import Any, Literal
 from pseudocc import api
 from pseudocc.diagnostics import InputError
 from pseudocc.files import read_versioned, write_atomically
+from pseudocc.options import READER_OFF
 from pseudocc.spoc.dataset import Program
 from pseudocc.spoc.problems import protocol_judge
 
@@ -54,6 +55,7 @@ class Settings:
             comments=False,
             model=self.model and self.model.resolve(),
             without=self.without,
+            reader=READER_OFF,
         )
 
     def choose(self, split: Sequence[Program]) -> list[Program]:

@@ -47,6 +47,8 @@ def _loops(line: Line) -> Iterator[Repair]:
         if loop.step is None:
             yield alter("loop-turned", loop, down=not loop.down, inclusive=True)
             yield alter("loop-step", loop, step=t.Number("2"))
+        if loop.step is None and not loop.inclusive:
+            yield put("until-equal", loop, _until_equal(loop))
         if loop.declares and loop.variable in line.scope:
             yield alter("outer-counter", loop, declares=None)
         if not loop.declares:
@@ -54,6 +56,14 @@ def _loops(line: Line) -> Iterator[Repair]:
         length = next((part for part in parts_of(loop.stop) if is_builtin(part, "length")), None)
         if length and length is not loop.stop:
             yield put("signed", length, t.Cast(t.Type("integer", spelling="int"), length))
+
+
+def _until_equal(loop: t.For) -> t.Loop:
+    counter = t.Name(loop.variable)
+    declaration = t.Declare((t.Variable(loop.variable, loop.declares, loop.start),))
+    setup = declaration if loop.declares else t.Assign(counter, loop.start)
+    step = t.Evaluate(t.Unary("x--" if loop.down else "x++", counter))
+    return t.Loop((setup,), t.Binary("!=", counter, loop.stop), (step,), loop.inline)
 
 
 def _jumps(line: Line) -> Iterator[Repair]:

@@ -17,7 +17,7 @@ _AFTER_A_MESSAGE = frozenset({"and", ",", "a", "new", "line", "newline", "endl",
 def slips(line: Line) -> Iterator[Repair]:
     for node in line.nodes(t.Print):
         items = [_SPACE if _is_space(item) else item for item in node.items]
-        places = tuple(item for item in items if item != _SPACE)
+        places = tuple(item for item in items if item not in (_SPACE, END))
         if places and all(isinstance(place, t.Name | t.Index) for place in places):
             yield put("read-for-print", node, t.Read(places))
         for kind, others in _other_items(line, items) if items else ():

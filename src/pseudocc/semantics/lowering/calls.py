@@ -58,7 +58,7 @@ def call(c: "Lowerer", node: t.Call) -> ir.Expression:
             if name == "strlen":
                 return built_in(c, "length", arguments)
             return misfit(c, operand, "an array of characters")
-    is_range = operands[1:] and (operands[0].type.is_native or operands[0].type.kind == "array")
+    is_range = sum(end.type.is_native or end.type.kind == "array" for end in operands[:2]) == 2
     if name in _ON_RANGES and not is_range:
         c.fault("type", f"`{name}` needs a range")
     return ir.Native(d.UNKNOWN if symbol else cpp_result(name), "call", name, operands)

@@ -7,9 +7,11 @@ from pseudocc.semantics.lowering import containers
 from pseudocc.semantics.lowering.conversions import convert, whole_number
 from pseudocc.semantics.lowering.expressions import Lowerer
 from pseudocc.semantics.model import RESULT, Symbol
-from pseudocc.semantics.trees import ZERO, extent, names_in
+from pseudocc.semantics.trees import ZERO, constant, extent, names_in
 from pseudocc.semantics.types.lattice import is_open
 from pseudocc.syntax import tree as t
+
+_ALL_ZERO = (t.ListOf(), t.ListOf((ZERO,)), ZERO, t.Constant("false"))
 
 
 def type_for(c: Lowerer, variable: t.Variable) -> DataType:
@@ -41,8 +43,8 @@ def declaration(c: Lowerer, variable: t.Variable, is_constant: bool = False) -> 
         sizes = tuple(whole_number(c, c.lower(size, d.LONG)) for size in lengths)
         if not sizes and not isinstance(node, t.ListOf | t.Text):
             c.fault("type", "an array needs a size")
-        if node not in (None, t.ListOf(), t.ListOf((ZERO,))):
-            value = c.value(node, type_) if node else None
+        if node and node not in _ALL_ZERO:
+            value = c.value(_in_rows(node, dimensions), type_)
     elif any(map(extent, dimensions)) and not _is_whole(c, node, type_):
         value = containers.sized(c, type_, dimensions, node)
     elif node is not None:
@@ -54,6 +56,15 @@ def declaration(c: Lowerer, variable: t.Variable, is_constant: bool = False) -> 
     sizes = value.sizes if isinstance(value, ir.New) else sizes
     symbol = c.declare(variable.name, type_, *sizes)
     return ir.Declare(symbol, value, is_constant and value is not None and type_.kind != "map")
+
+
+def _in_rows(node: t.Expression, dimensions: tuple[t.Dimension, ...]) -> t.Expression:
+    """C lets a table's values be listed with no braces around its rows."""
+    width = constant(extent(dimensions[1]) or ZERO) if len(dimensions) == 2 else None
+    items = node.items if isinstance(node, t.ListOf) else ()
+    if not (width and items) or any(isinstance(item, t.ListOf | t.Text) for item in items):
+        return node
+    return t.ListOf(tuple(t.ListOf(items[at : at + width]) for at in range(0, len(items), width)))
 
 
 def _is_whole(c: Lowerer, node: t.Expression | None, type_: DataType) -> bool:
@@ -79,7 +90,8 @@ def signature(c: Lowerer, header: t.Function) -> tuple[ir.Symbol, list[DataType]
     """The function's symbol, and the types of its parameters."""
     types = [type_for(c, t.Variable(each.name, each.type)) for each in header.parameters]
     result, known = c.written_type(header.result), c.known(RESULT.text)
-    if known and (is_open(result) or not c.dialect.declares):
+    gives = any(isinstance(s.action, t.Return) and s.action.value for s in c.routine.steps)
+    if known and (is_open(result) or not c.dialect.declares or (gives and result.kind == "void")):
         result = known.type
     result = d.INT if header.name == "main" else c.concrete(result)
     if result.kind == "array":

@@ -91,7 +91,7 @@ def _header(c: Lowerer, action: t.Header) -> ir.Statement:
                 first, goes_on = statements(c, setup), c.condition(test) if test else None
                 steps = statements(c, advance)
                 effects = tuple(each.expression for each in steps if isinstance(each, ir.Evaluate))
-                if len(effects) < len(steps) or len({type(each) for each in first}) > 1:
+                if len(effects) < len(steps) or len({type(x) is ir.Declare for x in first}) > 1:
                     c.fault("form")
                 return ir.Loop(first, goes_on, effects, _body(c, inline))
         return ir.DoWhile(_body(c, action.inline))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pseudocc.ir import types as d
 from pseudocc.semantics.model import Step
+from pseudocc.semantics.names.cpp_idioms import idiom
 from pseudocc.semantics.ranges import usually_takes_end_in
 from pseudocc.semantics.settling.context import UnsettledError
 from pseudocc.semantics.trees import ONE, ZERO, bare, constant, difference, extent, shifted
@@ -108,6 +109,8 @@ def _on_items(c: "Settler", name: str, arguments: Arguments) -> t.Expression | N
             return t.Builtin("remove", arguments)
         case "remove" | "remove_at", [place] if c.type(place).is_native:
             return t.Member(items, "erase", (place,))
+        case "insert", [place, _] if c.type(place).is_native:
+            return idiom(t.Member(items, name, tuple(rest)))
         case "clear", [] if type_.kind == "array":
             return t.Builtin("fill", (items, ZERO))
         case "length", [] if not c.dialect.infers:
