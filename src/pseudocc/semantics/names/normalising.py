@@ -11,7 +11,7 @@ from pseudocc.semantics.names.carets import with_exclusive_or
 from pseudocc.semantics.names.cpp_idioms import idiom
 from pseudocc.semantics.names.library import fold, library_call
 from pseudocc.semantics.names.once import worked_out_once
-from pseudocc.semantics.trees import ONE, ZERO, as_read, bare, constant, names_in, rewrite, shifted
+from pseudocc.semantics.trees import ONE, ZERO, as_read, bare, constant, rewrite, shifted
 from pseudocc.semantics.types.lattice import TYPE_NAMES
 from pseudocc.syntax import tree as t
 
@@ -118,9 +118,6 @@ class Normaliser:
             case t.Evaluate(t.Call(name, arguments)) if fold(name) in _PRINTING:
                 is_own = fold(name) in known.functions or fold(name) in known.unread
                 return node if is_own else t.Print(arguments)
-            case t.Evaluate(t.Member(owner, name, (*items,))) if fold(name) in _PRINTING:
-                if known.variables.isdisjoint(map(fold, names_in(owner))):  # System.out.println
-                    return t.Print(tuple(items), newline=name.endswith("ln"))
             case t.Evaluate(t.Builtin("input", (t.Name() | t.Index() as target,))):
                 return t.Read((target,))
             case t.ForEach(variable, t.Builtin("counting", arguments), inline):
