@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from pseudocc.semantics.trees import shifted
+from pseudocc.propose.repairs.declarations import ROOMY
+from pseudocc.semantics.trees import constant, shifted
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.wording import worded
 
@@ -12,7 +13,12 @@ def departure(written: t.Action, needed: t.Action) -> str:
 
 
 def difference(written: t.Action, needed: t.Action) -> str:
+    if grown := _grown(written, needed):
+        return f"`{grown}` has room for more elements"
     old, new = _differing(written, needed)
+    if isinstance(new, t.Cast) and new.operand == old and new.type.name in ("integer", "long"):
+        if any(isinstance(part, t.Binary) and part.operator == "/" for part in t.descend(old)):
+            return f"`{worded(old)}` loses its fraction"
     if isinstance(old, t.For) and isinstance(new, t.For) and (told := _of_loops(old, new)):
         return told
     before, after = worded(old), worded(new)
@@ -21,6 +27,16 @@ def difference(written: t.Action, needed: t.Action) -> str:
     if isinstance(new, t.Binary) and new.operator == "/":
         return f"`{after}` keeps its fraction"
     return f"`{worded(needed)}` has another type or another scope"
+
+
+def _grown(written: t.Action, needed: t.Action) -> str:
+    """The name of an array that is given `ROOMY` elements."""
+    old = set(t.descend(written))
+    for node in t.descend(needed):
+        if isinstance(node, t.Variable) and node.type and node not in old:
+            if any(constant(each.size) == ROOMY for each in node.type.dimensions if each.size):
+                return node.name
+    return ""
 
 
 def _differing(old: Any, new: Any) -> tuple[Any, Any]:

@@ -61,7 +61,7 @@ class Account:
                 speller(self.language)(self.assembler.program(plan))
         except UnspeakableError as error:
             message = f"{error.what} cannot be written in Python"
-            hint = "Word the line without C++, or translate to C++."
+            hint = "Word the line without C++, or use a C++ compiler."
             return [Diagnostic("error", message, error.span, hint)]
         return []
 
@@ -78,11 +78,9 @@ class Account:
         diagnostics = [*self.remarks(plan, passed), *extra]
         failure = "error" * has_errors(diagnostics)
         if not accepted:
-            program = self.assembler.planner.version(plan.answers).program
-            diagnostics.append(blame(search, found, program, repaired))
+            diagnostics += blame(search, found, self.assembler.planner, repaired)
             failure = "compile" if found.outcome.errors else "tests"
-        if search.warning:
-            diagnostics.append(Diagnostic("warning", search.warning))
+        diagnostics += [Diagnostic("warning", warning) for warning in search.warnings]
         runs = search.all_runs(found)
         as_written = search.all_runs(search.best_as_written()) if plan.departs else runs
         compiled = self._compiled(plan, "passed" if passed else "compiled", failure, diagnostics)
@@ -190,9 +188,5 @@ def _result(run: Run) -> TestResult:
 
 
 def _repairs(tried: Tried) -> tuple[str, ...]:
-    steps = tried.plan.steps.items() if tried.outcome.accepted else ()
-    return tuple(
-        f"line {statement.span.line}: {step.candidate.departure}"
-        for statement, step in steps
-        if step.candidate and step.candidate.contradicts
-    )
+    departures = tried.plan.departures if tried.outcome.accepted else {}
+    return tuple(f"line {statement.span.line}: {said}" for statement, said in departures.items())

@@ -1,62 +1,113 @@
 """Saying why no program passed. A line is named only where something points to it."""
 
+from collections.abc import Iterator
+
 from pseudocc.diagnostics import Diagnostic
-from pseudocc.ir import nodes as ir
-from pseudocc.judge import Verdict
+from pseudocc.judge import Run, Verdict
 from pseudocc.propose.departures import difference
+from pseudocc.search import near_misses
+from pseudocc.search.planner import Planner
 from pseudocc.search.trials import Search, Tried
 from pseudocc.semantics.model import Program
 from pseudocc.syntax import tree as t
 
+_FAILED = "the tests fail"
+_LIKELIEST = f"{_FAILED}, and this line is the likeliest cause"
+_LEAST_GAIN = 2  # Among many variants, one is bound to pass another test by chance.
+_LIMITS = {
+    Verdict.TIME_LIMIT: ("runs out of time", "--time-limit"),
+    Verdict.MEMORY_LIMIT: ("runs out of memory", "--memory-limit"),
+    Verdict.OUTPUT_LIMIT: ("prints too much", "--output-limit"),
+}
 
-def blame(search: Search, found: Tried, program: Program, repaired: Tried | None) -> Diagnostic:
-    tried = f"{search.trials} program{'s' * (search.trials != 1)} tried"
-    if found.outcome.errors:
-        span = next((statement.span for statement in found.evidence.erring), None)
-        message = f"nothing compiled ({tried}): {found.outcome.errors[0].message}"
-        return Diagnostic("error", message, span, "Check the types of this line's names.")
+
+def blame(
+    search: Search, found: Tried, planner: Planner, repaired: Tried | None
+) -> Iterator[Diagnostic]:
+    """One error, and notes. `repaired` is what a search that may contradict the text found."""
+    if (run := found.outcome.failure) is None:
+        yield _not_compiled(found, planner)
+        return
+    runs, repairs = search.all_runs(found), _repairs(repaired)
+    if miss := near_misses.in_prompts(runs, _prompts(planner.version(found.plan.answers).program)):
+        yield Diagnostic("error", f"{_FAILED}, but {miss.what}", None, miss.hint)
+    elif ending := _bad_ending(search, found, run):
+        yield ending
+    elif repairs:
+        first = repairs.pop(0)
+        yield Diagnostic("error", _LIKELIEST, first.span, f"T{first.message[1:]}.")
+    elif miss := near_misses.in_form(runs):
+        yield Diagnostic("error", f"{_FAILED}, but {miss.what}", None, miss.hint)
+    else:
+        hint = "Follow the failing test's input through the program with a trace table."
+        unknown = Diagnostic("error", f"{_FAILED}, and nothing points to one line", None, hint)
+        yield _partial_repair(search, found) or unknown
+    yield from repairs
     if search.cut_short:
-        tried += f", {search.cut_short} stopped early as variants of an endless one"
-    failed = f"nothing passed the tests ({tried})"
-    if _only_prompts_differ(search, found, program):
-        hint = "Use --no-prompts, or put the prompts into the expected output."
-        return Diagnostic("error", f"{failed}; only the prompts differ", None, hint)
-    run = found.outcome.failure
-    if run and (mistake := found.source.report(run.stderr).mistake):
-        message = f"on test {run.test.name}, {mistake.message}"
-        return Diagnostic("error", message, mistake.span, mistake.hint)
-    likeliest = f"{failed}; this line is the likeliest cause"
-    if repaired and repaired.outcome.accepted:
-        for statement, candidate in repaired.plan.edits.items():
-            if candidate.contradicts:
-                said = candidate.departure
-                return Diagnostic("error", likeliest, statement.span, f"T{said[1:]}.")
-    best = max(search.history, key=lambda each: (each.outcome.passed, -len(each.plan.edits)))
-    if best.outcome.passed > found.outcome.passed and len(best.plan.edits) == 1:
-        ((statement, candidate),) = best.plan.edits.items()
-        if written := found.plan.steps[statement].candidate:
-            hint = f"More tests pass if {difference(written.reading, candidate.reading)}."
-            return Diagnostic("error", likeliest, statement.span, hint)
-    if found.evidence.only_white_space:
-        printing = [each for each, step in found.plan.steps.items() if step.line.has(ir.Print)]
-        span = printing[0].span if len(printing) == 1 else None
-        return Diagnostic("error", f"{failed}; only white space differs", span)
-    return Diagnostic("error", failed)
+        message = f"{search.cut_short} of the programs tried were stopped early"
+        yield Diagnostic("note", f"{message}, as variants of an endless one")
 
 
-def _only_prompts_differ(search: Search, found: Tried, program: Program) -> bool:
-    """Whether every test passes once the prompts are taken out of what was printed."""
-    prompts = {text for text in _prompts(program) if text.strip()}
-    runs = found.outcome.runs
-    if not prompts or len(runs) < len(search.tests):
-        return False
-    ended = (Verdict.ACCEPTED, Verdict.WRONG_ANSWER)
-    return all(
-        run.verdict in ended
-        and "\n".join(row for row in run.output.split("\n") if row not in prompts).split()
-        == run.test.expected.split()
-        for run in runs
-    )
+def _not_compiled(found: Tried, planner: Planner) -> Diagnostic:
+    """The compiler's words are for those who wrote C++, or when there is nothing else to tell."""
+    said = found.outcome.errors[0].message
+    if not found.evidence.erring:
+        return Diagnostic("error", f"nothing compiled: {said}")
+    statement = found.evidence.erring[0]
+    speaks_cpp = statement in planner.pins or planner.outline.dialect.knows_cpp
+    message = "no reading of this line compiles" + f": {said}" * speaks_cpp
+    return Diagnostic("error", message, statement.span, "Check the types of this line's names.")
+
+
+def _bad_ending(search: Search, found: Tried, first: Run) -> Diagnostic | None:
+    """A mistake at run time on any test, or else a limit."""
+    for run in found.outcome.runs:
+        if mistake := found.source.report(run.stderr).mistake:
+            message = f"on test {run.test.name}, {mistake.message}"
+            return Diagnostic("error", message, mistake.span, mistake.hint)
+    if first.verdict is Verdict.RUNTIME_ERROR:
+        hint = "`pseudocc run` with that input has the checks that name the line."
+        return Diagnostic("error", f"on test {first.test.name}, the program crashes", None, hint)
+    if first.verdict not in _LIMITS:
+        return None
+    what, option = _LIMITS[first.verdict]
+    message = f"on test {first.test.name}, the program {what}"
+    if loop := search.endless_loop(found.plan, first.test):
+        message += f": this loop goes round more than {loop.rounds:,} times"
+        hint = f"Check that each round brings its end nearer, or raise {option}."
+        return Diagnostic("error", message, loop.span, hint)
+    return Diagnostic("error", message, None, f"Do less work, or raise {option}.")
+
+
+def _repairs(repaired: Tried | None) -> list[Diagnostic]:
+    """Each says how many others it needs."""
+    departures = repaired.plan.departures if repaired and repaired.outcome.accepted else {}
+    lines = list(dict.fromkeys(str(statement.span.line) for statement in departures))
+    found = []
+    for statement, departure in departures.items():
+        if others := [line for line in lines if line != str(statement.span.line)]:
+            departure += f", along with the repair of line{'s' * (len(others) > 1)} "
+        found.append(Diagnostic("note", departure + ", ".join(others), statement.span))
+    return found
+
+
+def _partial_repair(search: Search, found: Tried) -> Diagnostic | None:
+    """A change to one line that passes several more tests, and loses none."""
+    before = _passed(found)
+    singles = [t for t in search.history if len(t.plan.edits) == 1 and before < _passed(t)]
+    best = max(singles, key=lambda each: each.outcome.passed, default=None)
+    if best is None or best.outcome.passed < len(before) + _LEAST_GAIN:
+        return None
+    ((statement, candidate),) = best.plan.edits.items()
+    if (written := found.plan.steps[statement].candidate) is None:
+        return None
+    change = difference(written.reading, candidate.reading)
+    hint = f"{best.outcome.passed} tests pass, not {len(before)}, if {change}."
+    return Diagnostic("error", _LIKELIEST, statement.span, hint)
+
+
+def _passed(tried: Tried) -> set[str]:
+    return {run.test.name for run in tried.outcome.runs if run.verdict is Verdict.ACCEPTED}
 
 
 def _prompts(program: Program) -> list[str]:

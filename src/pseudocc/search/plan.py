@@ -44,5 +44,11 @@ class Plan:
         return [statement for statement, step in self.steps.items() if step.candidate is None]
 
     @property
+    def departures(self) -> dict[Statement, str]:
+        """How it contradicts the pseudocode, from the first line down."""
+        picks = ((statement, step.candidate) for statement, step in self.steps.items())
+        return {statement: pick.departure for statement, pick in picks if pick and pick.contradicts}
+
+    @property
     def departs(self) -> bool:
         return any(step.candidate and step.candidate.contradicts for step in self.steps.values())

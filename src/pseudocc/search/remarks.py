@@ -1,15 +1,18 @@
 """What the writer should know of a plan: errors, doubts, repairs, and what the tests chose."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from pseudocc.diagnostics import Diagnostic
+from pseudocc.diagnostics import Diagnostic, Span
+from pseudocc.ir import nodes as ir
 from pseudocc.propose.candidate import Candidate
 from pseudocc.propose.ensemble import QUICK
 from pseudocc.propose.ranking import coverage_features
 from pseudocc.propose.words import words_of
 from pseudocc.search.plan import Plan, Step
-from pseudocc.search.planner import Planner
+from pseudocc.search.planner import Planner, Version
 from pseudocc.syntax.outline import Statement
 from pseudocc.syntax.wording import worded
 from pseudocc.targets.cpp.program import spell_line
@@ -32,23 +35,25 @@ def remarks_on(planner: Planner, plan: Plan, passed: bool, strict: bool) -> Iter
             erring |= {line} if each.severity == "error" else set()
             is_forgiven = passed and not strict and line not in gaps
             severity = "warning" if each.severity == "error" and is_forgiven else each.severity
-            yield Diagnostic(severity, each.message, each.span, each.hint)
-    chooser = "the tests" if passed else "the compiler"
+            yield Diagnostic(severity, each.message, _at_its_subject(each), each.hint)
+    settles = "the tests settle" if passed else "the compiler settles"
+    choices = version.program.chooser.met | planner.version(()).program.chooser.met
     for key, answer in plan.answers:
-        if choice := version.program.chooser.met.get(key) or planner.version(
-            ()
-        ).program.chooser.met.get(key):
-            yield Diagnostic("note", f"{choice.about}: {chooser} chose {answer}", choice.span)
+        if (choice := choices.get(key)) and answer != choice.usual:
+            message = f"{settles} {choice.about}: {answer}, not {choice.usual}"
+            yield Diagnostic("note", message, choice.span)
     for statement, options in planner.options(plan, QUICK).items():
         step = plan.steps[statement]
         if statement.span.line in erring and not (step.candidate and step.candidate.contradicts):
             continue
         if step.candidate is None:
-            yield _refusal(statement, version.ensemble.readings(statement, step.scope))
+            yield _type_error(version, statement, step) or _not_understood(statement)
+        elif not passed and (error := _hidden_type_error(version, statement, step, step.candidate)):
+            yield error
         elif doubt := _doubt(statement, step, step.candidate, options, passed):
             yield doubt
         elif statement in plan.edits:
-            yield from _settled_by(chooser, statement, step.candidate, options)
+            yield from _settled(settles, statement, step.candidate, options)
 
 
 def confidence(step: Step, options: Sequence[Candidate]) -> float:
@@ -62,10 +67,32 @@ def confidence(step: Step, options: Sequence[Candidate]) -> float:
     return min(1.0, max(alike, 0.0 if chosen.contradicts else math.exp(chosen.score)))
 
 
-def _refusal(statement: Statement, readings: Sequence[Candidate]) -> Diagnostic:
-    fault = readings[0].line.faults[0] if readings and readings[0].line.faults else None
-    if fault and fault.kind == "type":
-        return Diagnostic("error", fault.subject, statement.span, "Check what each name holds.")
+def _at_its_subject(diagnostic: Diagnostic) -> Span | None:
+    """A message that opens with a part of its line points at that part."""
+    span, subject = diagnostic.span, re.match(r"`([^`]+)`", diagnostic.message)
+    if span is None or subject is None or span.is_part_of_line:
+        return span
+    places = list(re.finditer(rf"(?<!\w){re.escape(subject[1])}(?!\w)", span.text))
+    return replace(span, start=places[0].start(), end=places[0].end()) if len(places) == 1 else span
+
+
+def _type_error(version: Version, statement: Statement, step: Step) -> Diagnostic | None:
+    faults = [each.line.faults for each in version.ensemble.readings(statement, step.scope)]
+    if not (faults and all(faults) and faults[0][0].kind == "type"):
+        return None
+    return Diagnostic("error", faults[0][0].subject, statement.span, "Check what each name holds.")
+
+
+def _hidden_type_error(
+    version: Version, statement: Statement, step: Step, chosen: Candidate
+) -> Diagnostic | None:
+    """A formal notation means what it says, so no guess may stand in for a line that is wrong."""
+    is_guess = chosen.origin == "model" or chosen.is_guesswork
+    is_formal = not version.program.dialect.is_prose
+    return _type_error(version, statement, step) if is_guess and is_formal else None
+
+
+def _not_understood(statement: Statement) -> Diagnostic:
     return Diagnostic("error", "this line was not understood", statement.span, _REWORD)
 
 
@@ -77,7 +104,7 @@ def _doubt(
         return None
     is_wild = is_guess and (sureness < _NOT_UNDERSTOOD or _leaves_out(statement, step))
     if is_wild and not passed:
-        return Diagnostic("error", "this line was not understood", span, _REWORD)
+        return _not_understood(statement)
     if chosen.contradicts:
         hint = "Mend the line, or use --strict to see the program as it is written."
         return Diagnostic("warning", chosen.departure, span, hint)
@@ -86,14 +113,21 @@ def _doubt(
         return Diagnostic("warning", message, span)
     if passed and not is_wild:
         return None
-    meant = f"taken to mean `{worded(chosen.reading)}`"
+    meant = f"taken to mean `{worded(chosen.reading)}`" if _has_words(chosen) else "only guessed at"
     if is_guess:
         return Diagnostic("warning", f"unusual wording, {meant}", span, _REWORD)
     if (sureness < _DOUBTFUL and statement.sureness is None) or chosen.is_guesswork:
-        rival = next((each for each in options if each.line.essence != chosen.line.essence), None)
+        others = (each for each in options if worded(each.reading) != worded(chosen.reading))
+        rivals = (each for each in others if each.line.essence != chosen.line.essence)
+        rival = next(filter(_has_words, rivals), None)
         hint = f"It could also mean `{worded(rival.reading)}`." if rival else _REWORD
         return Diagnostic("warning", f"doubtful line, {meant}", span, hint)
     return None
+
+
+def _has_words(candidate: Candidate) -> bool:
+    """Whether it can be told without C++."""
+    return not candidate.line.has(ir.Native, ir.Opaque)
 
 
 def _leaves_out(statement: Statement, step: Step) -> bool:
@@ -101,16 +135,13 @@ def _leaves_out(statement: Statement, step: Step) -> bool:
     return coverage_features(words_of(statement.text), code, step.scope)["missed"] > 0
 
 
-def _settled_by(
-    chooser: str, statement: Statement, chosen: Candidate, options: Sequence[Candidate]
+def _settled(
+    settles: str, statement: Statement, chosen: Candidate, options: Sequence[Candidate]
 ) -> Iterator[Diagnostic]:
     for about, answer in chosen.answers:
-        yield Diagnostic("note", f"{about}: {chooser} chose {answer}", statement.span)
+        yield Diagnostic("note", f"{settles} {about}: {answer}", statement.span)
     if not chosen.answers and options:
-        is_layout = chosen.line.essence == options[0].line.essence
-        what = (
-            "another spacing or width for this line"
-            if is_layout
-            else f"to read this line as `{worded(chosen.reading)}`"
-        )
-        yield Diagnostic("note", f"{chooser} chose {what}", statement.span)
+        what = "what this line means" + f": `{worded(chosen.reading)}`" * _has_words(chosen)
+        if chosen.line.essence == options[0].line.essence:
+            what = "the spacing of this output" if chosen.line.has(ir.Print) else "how this is stored"
+        yield Diagnostic("note", f"{settles} {what}", statement.span)

@@ -5,6 +5,9 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from pseudocc.diagnostics import Span
+from pseudocc.ir.passes.events import Sites
+from pseudocc.ir.passes.rounds import with_most_rounds
 from pseudocc.judge import BaseJudge, Limits, Optimise, Outcome, Run, TestCase, Verdict
 from pseudocc.propose.ensemble import EXHAUSTIVE
 from pseudocc.search.assembling import Assembler
@@ -25,6 +28,7 @@ _SLOWDOWN_ALLOWED = 4
 _CHEAP_SECONDS = 0.03
 _CHEAP_TESTS = 50
 _SECONDS_TO_START = 0.005
+_ENDLESS_ROUNDS = 100_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,12 @@ class Tried:
     source: Source
     outcome: Outcome
     evidence: Evidence
+
+
+@dataclass(frozen=True)
+class EndlessLoop:
+    span: Span
+    rounds: int
 
 
 @dataclass(frozen=True)
@@ -56,7 +66,8 @@ class Search:
         self._planner = planner = assembler.planner
         self._judge = judge
         self.tests = tests
-        self.warning = judge.warning
+        self.warnings = [judge.warning] if judge.warning else []
+        self._checks = bool(tests) and planner.outline.dialect.tests_are_checked
         self._settings = settings
         self._frontier = Frontier(planner, tests, settings.strict, settings.learns)
         self._patience = Patience(judge.comparison, judge.limits)
@@ -111,6 +122,16 @@ class Search:
         """A run for every test. Those after one that hit a limit say that they were not run."""
         return tried.outcome.runs_on(self.tests)
 
+    def endless_loop(self, plan: Plan, test: TestCase) -> EndlessLoop | None:
+        """The first loop to go round far more often than the test's size explains."""
+        sites, rounds = Sites(), _ENDLESS_ROUNDS * (1 + len(test.input + test.expected) // 10_000)
+        program = with_most_rounds(self._assembler.program(plan), sites, rounds)
+        source = Source(languages.speller(self._settings.language)(program), sites)
+        for run in self._judge.judge(source.text, [test], optimise=Optimise.NEVER).runs:
+            if (mistake := source.report(run.stderr).mistake) and mistake.span:
+                return EndlessLoop(mistake.span, rounds)
+        return None
+
     def _again(self, plan: Plan) -> Tried:
         return self._tried(plan, *self._judge_alone(plan))
 
@@ -123,13 +144,33 @@ class Search:
 
     def _source(self, plan: Plan) -> Source:
         program, dialect = self._assembler.program(plan), self._planner.outline.dialect
-        if self.tests and dialect.tests_are_checked:
+        if self._checks:
             return languages.checked(program, self._settings.language, dialect.overflow == "error")
         return languages.plain(program, self._settings.language)
 
     def _judge_alone(self, plan: Plan) -> tuple[Source, Outcome]:
+        """What the user gets has no checks. It must pass too, and must not fail for their sake."""
         source = self._source(plan)
-        return source, self._judge.judge(source.text, self.tests, all_tests=True)
+        outcome = self._judge.judge(source.text, self.tests, all_tests=True)
+        is_slow = self._is_only_slow(outcome)
+        if not (self._checks and (outcome.accepted or outcome.errors or is_slow)):
+            return source, outcome
+        plain = languages.plain(self._assembler.program(plan), self._settings.language)
+        optimise = Optimise.AT_ONCE if is_slow else Optimise.IF_SLOW
+        bare = self._judge.judge(plain.text, self.tests, all_tests=True, optimise=optimise)
+        if is_slow and not bare.accepted:
+            return source, outcome
+        if not (outcome.accepted or bare.errors):
+            self._checks = False
+            cause = "made the program too slow" if is_slow else "do not compile in this program"
+            self.warnings.append(f"the tests ran without the run-time checks, which {cause}")
+        return plain, bare
+
+    def _is_only_slow(self, outcome: Outcome) -> bool:
+        run = outcome.failure
+        if run is None or run.verdict is not Verdict.TIME_LIMIT:
+            return False
+        return self._judge.comparison.may_go_on_to_match(run.output, run.test.expected)
 
     def _try_batch(self, attempts: list[Attempt], limits: Limits) -> Tried | None:
         sources = [self._source(attempt.plan) for attempt in attempts]

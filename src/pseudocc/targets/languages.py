@@ -56,4 +56,7 @@ def checked(program: ir.Program, language: Language, overflow: bool, events: int
     if events:
         program = with_tracing(program, sites, events)
     program = with_checks(program, sites, overflow, every_site=events > 0)
-    return Source(speller(language)(program), sites)
+    listing = speller(language)(program)
+    if language == "cpp":  # Nobody reads it, and each new list of headers takes seconds.
+        (listing,) = cpp.with_shared_headers([listing])
+    return Source(listing, sites)

@@ -8,8 +8,8 @@ from pseudocc.propose.repairs.edits import Line, Repair, alter, put
 from pseudocc.semantics.trees import ONE, constant
 from pseudocc.syntax import tree as t
 
-_ROOMY = 1_000_005
-_ROOM = (t.Dimension(t.Number(str(_ROOMY))),)
+ROOMY = 1_000_005
+_ROOM = (t.Dimension(t.Number(str(ROOMY))),)
 _NUMBERS = ("integer", "long", "real", "char", "boolean")
 _RETYPED = {"real": (("integer", "long"), "real"), "whole": (("real", "boolean"), "long")}
 
@@ -45,7 +45,8 @@ def _of_variables(line: Line, declaration: t.Declare) -> Iterator[Repair]:
         for v in variables
         if v.type and _is_small(v.type)
     }:
-        yield Repair("enlarged", changes)
+        if not line.lowerer.dialect.tests_are_checked:  # Or it would hide an index out of bounds.
+            yield Repair("enlarged", changes)
     for variable in variables:
         if variable.value is None and variable.type and variable.type.name in _NUMBERS:
             yield alter("starts-at-one", variable, value=ONE)
@@ -65,5 +66,5 @@ def _innermost(type_: t.Type) -> t.Type:
 def _is_small(type_: t.Type) -> bool:
     match type_:
         case t.Type("array", parts, (t.Dimension(size),)) if size:
-            return all(part.name in _NUMBERS for part in parts) and (constant(size) or 0) < _ROOMY
+            return all(part.name in _NUMBERS for part in parts) and (constant(size) or 0) < ROOMY
     return False

@@ -188,7 +188,7 @@ def _settle(program: Program, marker: Marker, step: Step, division: t.Binary) ->
     options = ("integer division", "real division")
     keys = (f"division:{step.span.line}:{position}" for position in count())
     key = next(key for key in keys if key not in chooser.met)
-    ordered = in_order(*(options if is_whole else options[::-1]))
+    ordered = in_order(*(options if is_whole else options[1:]))  # Nothing else drops a fraction.
     if chooser.choose(key, step.span, "what `/` means", ordered) == options[0]:
         routine.whole_divisions.add(operands)
         program.whole_quotients.add((step.statement, division))
