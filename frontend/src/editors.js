@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { indentUnit } from "@codemirror/language";
 import { lintGutter, nextDiagnostic } from "@codemirror/lint";
-import { EditorState, Prec } from "@codemirror/state";
+import { Compartment, EditorState, Prec } from "@codemirror/state";
 import {
   EditorView,
   highlightSpecialChars,
@@ -12,7 +12,7 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { byId } from "./dom.js";
-import { cppLanguage, pseudocodeLanguage } from "./languages.js";
+import { pseudocodeLanguage, targetLanguages } from "./languages.js";
 import { lightUp, mark, marking } from "./marks.js";
 import { pinning, pinsOf, setPins } from "./pins.js";
 
@@ -21,6 +21,8 @@ const cursorLine = ({ state }) => state.doc.lineAt(state.selection.main.head);
 export class Editors {
   /** The translation's statements, while they are true of the text. */
   #statements = [];
+  #colours = new Compartment();
+  #language = "cpp";
 
   /** `onEdit` hears of new text or pins, and `onMove` of the cursor. */
   constructor({ onEdit, onReplace, onMove }) {
@@ -46,8 +48,8 @@ export class Editors {
         }
       }),
     ]);
-    this.cpp = this.#editor("cpp", "C++", (line) => this.#origin(line), [
-      cppLanguage,
+    this.cpp = this.#editor("cpp", "Program", (line) => this.#origin(line), [
+      this.#colours.of(targetLanguages.cpp),
       EditorState.readOnly.of(true),
       EditorView.updateListener.of((update) => {
         const line = update.selectionSet && this.#origin(cursorLine(update).number);
@@ -71,6 +73,11 @@ export class Editors {
 
   get code() {
     return this.cpp.state.doc.toString();
+  }
+
+  /** A name for the program on show. */
+  get fileName() {
+    return this.#language === "python" ? "program.py" : "program.cpp";
   }
 
   statementsOn(line) {
@@ -97,7 +104,11 @@ export class Editors {
   }
 
   /** Replaces only what differs, so that the view stays where it is. */
-  showCode(code) {
+  showCode(code, language = this.#language) {
+    if (language !== this.#language) {
+      this.#language = language;
+      this.cpp.dispatch({ effects: this.#colours.reconfigure(targetLanguages[language]) });
+    }
     const old = this.code;
     let [start, end] = [0, 0];
     const shorter = Math.min(old.length, code.length);
@@ -146,13 +157,13 @@ export class Editors {
     });
   }
 
-  #origin(cppLine) {
-    return this.#statements.find((statement) => statement.cpp_lines.includes(cppLine))?.number;
+  #origin(codeLine) {
+    return this.#statements.find((statement) => statement.code_lines.includes(codeLine))?.number;
   }
 
-  /** Lights up a line of the pseudocode and its C++, and scrolls one editor to show its half. */
+  /** Lights up a line of the pseudocode and its code, and scrolls one editor to show its half. */
   #pointAt(line, toScroll) {
-    const partners = this.statementsOn(line).flatMap((statement) => statement.cpp_lines);
+    const partners = this.statementsOn(line).flatMap((statement) => statement.code_lines);
     lightUp(this.source, partners.length ? [line] : []);
     lightUp(this.cpp, partners);
     if (toScroll && partners.length) reveal(toScroll, toScroll === this.cpp ? partners[0] : line);

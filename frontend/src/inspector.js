@@ -103,7 +103,7 @@ export function message({ severity, message, hint }, place) {
     { className: `message ${severity}` },
     element("strong", {}, capitalised(severity)),
     place,
-    ...prose(capitalised(place ? message.replace(/^line \d+ /, "this line ") : message)),
+    ...prose(capitalised(message)),
     hint && element("div", { className: "quiet" }, ...prose(hint)),
   );
 }

@@ -1,7 +1,8 @@
-// Colours for both languages. They are only a help to the eye: the server does the reading.
+// Colours for each language. They are only a help to the eye: the server does the reading.
 
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { cpp } from "@codemirror/legacy-modes/mode/clike";
+import { python } from "@codemirror/legacy-modes/mode/python";
 import { classHighlighter } from "@lezer/highlight";
 
 const KEYWORDS = new Set(
@@ -30,4 +31,4 @@ const pseudocode = {
 const coloured = (mode) => [StreamLanguage.define(mode), syntaxHighlighting(classHighlighter)];
 
 export const pseudocodeLanguage = coloured(pseudocode);
-export const cppLanguage = coloured(cpp);
+export const targetLanguages = { cpp: coloured(cpp), python: coloured(python) };

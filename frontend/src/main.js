@@ -30,9 +30,15 @@ const editors = new Editors({
 const inspector = new Inspector(editors);
 const tests = new Tests({ onEdit: changed, onRefusal: (why) => frame.showNotice(message(why)) });
 const requests = new Requests({
-  program: () => ({ text: editors.text, pins: editors.pins, style, ...readOptions() }),
+  program: () => ({
+    text: editors.text,
+    pins: editors.pins,
+    style,
+    to: byId("language").value,
+    ...readOptions(),
+  }),
   onAnswer: show,
-  onStaleAnswer: ({ cpp }) => cpp && editors.showCode(cpp),
+  onStaleAnswer: ({ code, language }) => code && editors.showCode(code, language),
 });
 
 function work() {
@@ -69,7 +75,7 @@ function dropExampleStyle() {
 
 function save() {
   const wasSaved = isSaved;
-  isSaved = keep("work", { ...work(), options: readOptions() });
+  isSaved = keep("work", { ...work(), options: readOptions(), language: byId("language").value });
   if (wasSaved && !isSaved) frame.showNotice("The browser cannot keep this work over a reload.");
 }
 
@@ -85,22 +91,26 @@ function changed() {
 function inPageTerms(diagnostic) {
   const hint = diagnostic.hint
     ?.replace("--strict", "Strict (under Options)")
+    .replace("Use --no-prompts", "Turn off the prompts (under Options)")
+    .replace("give --tolerance", "set a tolerance (under Options)")
+    .replace(/, or raise --\w+-limit/, "")
+    .replace(/`pseudocc run --trace`|--trace/, "a trace table (under Your input)")
     .replace("--style", "the menu above the pseudocode");
   return { ...diagnostic, hint };
 }
 
 function show(answer) {
   shown = answer;
-  const { lines = [], cpp, run } = answer;
+  const { lines = [], code, language, run } = answer;
   const diagnostics = [
     ...(answer.diagnostics ?? []),
     ...(run?.mistake?.line ? [run.mistake] : []),
   ].map(inPageTerms);
   const [words, tone] = summary(answer);
   Object.assign(byId("status"), { textContent: words, className: `chip ${tone}` });
-  if (cpp !== undefined) editors.showCode(cpp);
-  byId("cpp").classList.toggle("stale", cpp === undefined);
-  byId("copy").disabled = byId("download").disabled = !cpp;
+  if (code !== undefined) editors.showCode(code, language);
+  byId("cpp").classList.toggle("stale", code === undefined);
+  byId("copy").disabled = byId("download").disabled = !code;
 
   // A half-typed line is always wrong, so errors are not spelt out until the typing stops.
   const below = remarks(lines, diagnostics);
@@ -194,13 +204,14 @@ byId("style").onchange = ({ target }) => {
   isExampleStyle = false;
   changed();
 };
+byId("language").onchange = changed;
 byId("options").onchange = () => {
   writeOptions(readOptions());
   changed();
 };
 byId("input").oninput = byId("trace").onchange = save;
 byId("start").onclick = () => start(frame.currentTab());
-byId("download").onclick = () => download("program.cpp", editors.code);
+byId("download").onclick = () => download(editors.fileName, editors.code);
 byId("download-pins").onclick = () => {
   const rows = Object.entries(editors.pins).map(
     ([line, cpp]) => `${line}: ${cpp.replaceAll("\n", " ")}\n`,
@@ -235,5 +246,6 @@ chooseTab("tests");
 takeToken();
 const saved = recall("work");
 writeOptions(saved?.options);
+byId("language").value = saved?.language ?? "cpp";
 if (saved) load(saved);
 connect();

@@ -47,15 +47,23 @@ export function lightUp(view, numbers) {
   view.dispatch({ effects: partners.set.of(lines.map((line) => partner.range(line.from))) });
 }
 
-/** Underlines each message's line. `remarks` are spelt out below theirs. */
+/** Columns count letters, not UTF-16's units, and only hold while the line is as it was. */
+function extent({ from, to, text }, diagnostic) {
+  if (!diagnostic.columns || diagnostic.text.trimEnd() !== text.trimEnd()) {
+    return { from: to - text.trimStart().length, to };
+  }
+  const after = (count) => from + [...text].slice(0, count).join("").length;
+  return { from: after(diagnostic.columns[0] - 1), to: after(diagnostic.columns[1]) };
+}
+
+/** Underlines what each message is about. `remarks` are spelt out below theirs. */
 export function mark(view, diagnostics, remarks) {
   const { doc } = view.state;
   const isPlaced = ({ line }) => line >= 1 && line <= doc.lines;
-  const underlines = diagnostics.filter(isPlaced).map(({ line, severity, message, hint }) => {
-    const { to, text } = doc.line(line);
+  const underlines = diagnostics.filter(isPlaced).map((diagnostic) => {
+    const { line, severity, message, hint } = diagnostic;
     return {
-      from: to - text.trimStart().length,
-      to,
+      ...extent(doc.line(line), diagnostic),
       severity: severity === "note" ? "info" : severity,
       message,
       renderMessage: () =>

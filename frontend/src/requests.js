@@ -57,7 +57,7 @@ export class Requests {
       const body = { ...this.#program(), check: false };
       const answer = body.text.trim()
         ? await call("translate", body)
-        : { status: "empty", cpp: "" };
+        : { status: "empty", code: "" };
       if (this.#answered >= revision) continue;
       this.#answered = revision;
       (revision === this.#revision ? this.#onAnswer : this.#onStaleAnswer)(answer);

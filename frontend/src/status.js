@@ -24,7 +24,7 @@ export function remarks(lines, diagnostics) {
     .map(({ number, departure }) => ({
       line: number,
       kind: "warning",
-      text: `This line ${departure}`,
+      text: capitalised(departure),
     }));
   const errors = diagnostics
     .filter(({ severity }) => severity === "error")

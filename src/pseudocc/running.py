@@ -40,7 +40,7 @@ def prepare(
     tests: Sequence[TestCase] = (),
     progress: api.Progress = None,
 ) -> Runnable:
-    """Translates to C++ or, on request or with no compiler for that, to Python."""
+    """It runs as C++ or, on request or with no compiler for that, as Python."""
     language: Language = "cpp" if options.to != "python" and api.has_compiler() else "python"
     compiled = api.compile_text(text, style, tests, replace(options, to=language), progress)
     translation = compiled.translation

@@ -133,9 +133,26 @@ def test_pins_follow_their_lines_and_work_survives_a_reload(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_python_is_shown_run_and_saved_and_the_choice_is_kept(page):
+    write(page, DOUBLE)
+    page.select_option("#language", "python")
+    line(page, "cpp", "print(").hover()
+    expect(page.locator("#source .partner")).to_contain_text("OUTPUT")
+    page.reload()
+    expect(page.locator("#cpp")).to_contain_text("print(")
+    page.click("#run-tab")
+    page.fill("#input", "21")
+    page.click("#start")
+    expect(page.locator("#output")).to_have_text("42")
+    with page.expect_download() as saved:
+        page.click("#download")
+    assert saved.value.suggested_filename == "program.py"
+    assert saved.value.path().read_text() == pseudocc.translate(DOUBLE, to="python").code
+
+
 def test_errors_and_departures_stand_on_their_lines(page):
     write(page, "x ← 1\nOUTPUT x + missing\nOUTPUT x\n")
-    expect(page.locator("#source .cm-lintRange-error").first).to_contain_text("OUTPUT")
+    expect(page.locator("#source .cm-lintRange-error")).to_have_text("missing")
     expect(page.locator(".cm-line:has-text('missing') + .note")).to_contain_text("missing")
     expect(page.locator("#messages")).to_contain_text("Line 2")
 

@@ -1,5 +1,6 @@
 """Saying in pseudocode how a reading that the tests need differs from the one that is written."""
 
+from dataclasses import replace
 from typing import Any
 
 from pseudocc.propose.repairs.declarations import ROOMY
@@ -16,12 +17,20 @@ def difference(written: t.Action, needed: t.Action) -> str:
     if grown := _grown(written, needed):
         return f"`{grown}` has room for more elements"
     old, new = _differing(written, needed)
-    if isinstance(new, t.Cast) and new.operand == old and new.type.name in ("integer", "long"):
-        if any(isinstance(part, t.Binary) and part.operator == "/" for part in t.descend(old)):
-            return f"`{worded(old)}` loses its fraction"
-    if isinstance(old, t.For) and isinstance(new, t.For) and (told := _of_loops(old, new)):
-        return told
     before, after = worded(old), worded(new)
+    match old, new:
+        case t.For(), t.For() if told := _of_loops(old, new):
+            return told
+        case t.Binary("/"), t.Cast(t.Type("integer" | "long"), operand) if operand == old:
+            return f"`{before}` loses its fraction"
+        case t.Variable(), t.Variable(name, t.Type() as type_) if (
+            before != after and replace(old, type=type_) == new
+        ):
+            return f"`{name}` is declared as {worded(type_)}"
+        case _, t.Assign(target, t.Number("0"), "+"):
+            return f"this line leaves `{worded(target)}` as it is"
+        case t.Print(), t.Print() if before.replace(" ", "") == after.replace(" ", ""):
+            return "this line prints other spaces or line ends"
     if before != after:
         return f"this line says `{after}`, not `{before}`"
     if isinstance(new, t.Binary) and new.operator == "/":
@@ -33,9 +42,10 @@ def _grown(written: t.Action, needed: t.Action) -> str:
     """The name of an array that is given `ROOMY` elements."""
     old = set(t.descend(written))
     for node in t.descend(needed):
-        if isinstance(node, t.Variable) and node.type and node not in old:
-            if any(constant(each.size) == ROOMY for each in node.type.dimensions if each.size):
-                return node.name
+        match node:
+            case t.Variable(name, t.Type(dimensions=(t.Dimension(size),))) if node not in old:
+                if size and constant(size) == ROOMY:
+                    return name
     return ""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pseudocc.ir import nodes as ir
 from pseudocc.ir.scope import Scope
 from pseudocc.ir.types import DataType
 from pseudocc.propose import ranking
@@ -83,7 +84,8 @@ class Ensemble:
         """The candidates that can stand here, best first, with log-probabilities as scores."""
         key = self._key(statement, scope, place, effort)
         if key not in self._ranked:
-            self._ranked[key] = _ranked(self.entries(statement, scope, place, effort))
+            entries = self.entries(statement, scope, place, effort)
+            self._ranked[key] = _ranked(entries, self._program.dialect.declares)
         return self._ranked[key]
 
     def entries(
@@ -129,7 +131,7 @@ def _sort_of(type_: DataType | None) -> object:
     return "int" if type_.kind == "long" else type_.kind, tuple(map(_sort_of, type_.parts))
 
 
-def _ranked(entries: list[Entry]) -> tuple[Candidate, ...]:
+def _ranked(entries: list[Entry], is_spacing_open: bool) -> tuple[Candidate, ...]:
     if not entries:
         return ()
     energies = [entry.energy for entry in entries]
@@ -149,11 +151,18 @@ def _ranked(entries: list[Entry]) -> tuple[Candidate, ...]:
         for energy, entry in scored
         if is_unread or _is_read(entry) or (defined is None and energy > scored[0][0] + _PLAUSIBLE)
     }
+
+    def is_faithful(entry: Entry) -> bool:
+        line, is_slip = entry.candidate.line, entry.candidate.origin == "repair"
+        if is_slip and line.has(ir.Print) and not (is_spacing_open or is_unread):
+            return entry.candidate is best or _is_read(entry)
+        return line.essence in faithful
+
     return tuple(
         replace(
             entry.candidate,
             score=round(energy - total, 3),
-            contradicts=None if entry.candidate.line.essence in faithful else best.reading,
+            contradicts=None if is_faithful(entry) else best.reading,
             repairs=frozenset(entry.repairs),
         )
         for energy, entry in scored

@@ -39,7 +39,7 @@ def blame(
     elif miss := near_misses.in_form(runs):
         yield Diagnostic("error", f"{_FAILED}, but {miss.what}", None, miss.hint)
     else:
-        hint = "Follow the failing test's input through the program with a trace table."
+        hint = "Follow the failing test's input through the program with `pseudocc run --trace`."
         unknown = Diagnostic("error", f"{_FAILED}, and nothing points to one line", None, hint)
         yield _partial_repair(search, found) or unknown
     yield from repairs
@@ -76,7 +76,7 @@ def _bad_ending(search: Search, found: Tried, first: Run) -> Diagnostic | None:
         message += f": this loop goes round more than {loop.rounds:,} times"
         hint = f"Check that each round brings its end nearer, or raise {option}."
         return Diagnostic("error", message, loop.span, hint)
-    return Diagnostic("error", message, None, f"Do less work, or raise {option}.")
+    return Diagnostic("error", message, None, f"Look for work that never ends, or raise {option}.")
 
 
 def _repairs(repaired: Tried | None) -> list[Diagnostic]:
@@ -94,9 +94,12 @@ def _repairs(repaired: Tried | None) -> list[Diagnostic]:
 def _partial_repair(search: Search, found: Tried) -> Diagnostic | None:
     """A change to one line that passes several more tests, and loses none."""
     before = _passed(found)
-    singles = [t for t in search.history if len(t.plan.edits) == 1 and before < _passed(t)]
-    best = max(singles, key=lambda each: each.outcome.passed, default=None)
-    if best is None or best.outcome.passed < len(before) + _LEAST_GAIN:
+    singles = [each for each in search.history if len(each.plan.edits) == 1]
+    best = max(singles, key=lambda each: len(_passed(each) - before), default=None)
+    if best is None or len(_passed(best) - before) < _LEAST_GAIN:
+        return None
+    best = search.in_full(best.plan)
+    if not before <= _passed(best):
         return None
     ((statement, candidate),) = best.plan.edits.items()
     if (written := found.plan.steps[statement].candidate) is None:

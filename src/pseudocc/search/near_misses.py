@@ -31,7 +31,9 @@ def in_prompts(runs: Sequence[Run], prompts: Collection[str]) -> Miss | None:
     what = "only the prompts differ"
     if _holds(runs, lambda got, wanted: answer(got) == wanted.split()):
         return Miss(what, "Use --no-prompts, or put the prompts into the expected output.")
-    if _holds(runs, lambda got, wanted: answer(got) == answer(_LIKE_A_PROMPT.sub("", wanted)) != []):
+    if _holds(
+        runs, lambda got, wanted: answer(got) == answer(_LIKE_A_PROMPT.sub("", wanted)) != []
+    ):
         return Miss(what, "Word the prompts as the tests do.")
     return None
 

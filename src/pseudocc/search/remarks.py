@@ -143,5 +143,7 @@ def _settled(
     if not chosen.answers and options:
         what = "what this line means" + f": `{worded(chosen.reading)}`" * _has_words(chosen)
         if chosen.line.essence == options[0].line.essence:
-            what = "the spacing of this output" if chosen.line.has(ir.Print) else "how this is stored"
+            what = (
+                "the spacing of this output" if chosen.line.has(ir.Print) else "how this is stored"
+            )
         yield Diagnostic("note", f"{settles} {what}", statement.span)

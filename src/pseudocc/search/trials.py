@@ -104,7 +104,7 @@ class Search:
         faithful = [tried for tried in self.history if not tried.plan.departs] or self.history
         compiled = [t for t in faithful if t.outcome.verdict is not Verdict.COMPILE_ERROR]
         best = next((t for t in compiled if t.outcome.accepted), (compiled or faithful)[0])
-        return best if best is self.history[0] or best.outcome.accepted else self._again(best.plan)
+        return best if best is self.history[0] or best.outcome.accepted else self.in_full(best.plan)
 
     def without_needless_departures(self, found: Tried) -> Tried:
         """Takes back each repair that contradicts its line, if the tests pass without it."""
@@ -114,7 +114,7 @@ class Search:
         for statement in [s for s, pick in found.plan.edits.items() if pick.contradicts]:
             kept = {each: pick for each, pick in found.plan.edits.items() if each is not statement}
             start = self._planner.best(found.plan.answers) if found.plan.answers else first
-            tried = self._again(self._planner.revise(start, kept))
+            tried = self.in_full(self._planner.revise(start, kept))
             found = tried if tried.outcome.accepted else found
         return found
 
@@ -132,7 +132,8 @@ class Search:
                 return EndlessLoop(mistake.span, rounds)
         return None
 
-    def _again(self, plan: Plan) -> Tried:
+    def in_full(self, plan: Plan) -> Tried:
+        """On all tests, with the full limits. It counts as no trial."""
         return self._tried(plan, *self._judge_alone(plan))
 
     def _tried(self, plan: Plan, source: Source, outcome: Outcome) -> Tried:

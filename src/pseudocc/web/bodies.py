@@ -34,6 +34,7 @@ class Program(Body):
     comments: bool = True
     prompts: bool = True
     style: str | None = None
+    to: Literal["cpp", "python"] = "cpp"
 
 
 class Translate(Program):

@@ -40,13 +40,13 @@ def _of_variables(line: Line, declaration: t.Declare) -> Iterator[Repair]:
     yield from _retyped(types)
     if any(isinstance(each.value, t.Text) and each.value.quote == "'" for each in variables):
         yield Repair("made-character", {id(each): t.Type("char") for each in types})
-    if changes := {
+    changes = {
         id(v.type): replace(v.type, dimensions=_ROOM)
         for v in variables
         if v.type and _is_small(v.type)
-    }:
-        if not line.lowerer.dialect.tests_are_checked:  # Or it would hide an index out of bounds.
-            yield Repair("enlarged", changes)
+    }
+    if changes and not line.lowerer.dialect.tests_are_checked:  # It hides an index out of bounds.
+        yield Repair("enlarged", changes)
     for variable in variables:
         if variable.value is None and variable.type and variable.type.name in _NUMBERS:
             yield alter("starts-at-one", variable, value=ONE)
