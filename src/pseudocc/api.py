@@ -199,8 +199,7 @@ def _finished(
     search = _search(assembler, tests, options, language, progress)
     found, repaired = search.run(first), None
     if explain and options.strict and tests and not found.outcome.accepted:
-        lenient = _search(assembler, tests, replace(options, strict=False), language, progress)
-        repaired = lenient.without_needless_departures(lenient.run(first))
+        repaired = search.with_departures()
     elif explain:
         found = search.without_needless_departures(found)
     return account.checked(search, found, repaired, *notes)

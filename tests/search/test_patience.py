@@ -46,7 +46,8 @@ def test_an_endless_loop_is_stopped_on_one_test_and_the_rest_are_not_run(monkeyp
     monkeypatch.setattr(Judge, "judge", counting)
     result = pseudocc.translate(ENDLESS, [("5", "9")] * 3, budget=1, limits=Limits(0.05))
     assert [test.verdict for test in result.tests] == ["time_limit", "not_run", "not_run"]
-    assert judged == [Optimise.IF_SLOW]
+    # With its checks, without them, and briefly to find the loop.
+    assert judged == [Optimise.IF_SLOW, Optimise.AT_ONCE, Optimise.NEVER]
 
 
 def ending(verdict, output="", seconds=2.0):

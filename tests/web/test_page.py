@@ -69,19 +69,19 @@ def add_test(page, given, expected):
 def test_type_pin_an_alternative_add_a_test_and_see_it_pass(page):
     write(page, "INPUT n\n")
     page.keyboard.type("OUTPUT n * 2")
-    expect(page.locator("#cpp")).to_contain_text("cout << n * 2 << endl;")
+    expect(page.locator("#cpp")).to_contain_text("cout << to_text(n * 2) << endl;")
 
     line(page, "cpp", "cin >> n").hover()
     expect(page.locator("#source .partner")).to_have_text("INPUT n")
     line(page, "source", "OUTPUT").click()
     expect(page.locator("#cpp .partner").first).to_contain_text("cout")
 
-    page.locator("#choices button", has_text="cout << n * 2;").click()
+    page.locator("#choices button", has_text="cout << to_text(n * 2);").click()
     expect(page.locator("#source .pinned")).to_have_text("OUTPUT n * 2")
     add_test(page, "21", "42")
     page.click("#start")
     expect(page.locator("#tests .verdict")).to_have_text("Passed")
-    expect(page.locator("#cpp")).to_contain_text("cout << n * 2;")
+    expect(page.locator("#cpp")).to_contain_text("cout << to_text(n * 2);")
 
     page.click("#copy")
     expect(page.locator("#copy")).to_have_text("Copied")
@@ -127,7 +127,7 @@ def test_pins_follow_their_lines_and_work_survives_a_reload(page):
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     pinned.click()
     page.click("#unpin")
-    expect(page.locator("#cpp")).to_contain_text("cout << n * 2")
+    expect(page.locator("#cpp")).to_contain_text("cout << to_text(n * 2)")
 
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

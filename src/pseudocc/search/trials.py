@@ -81,8 +81,19 @@ class Search:
 
     def run(self, first: Plan) -> Tried:
         """The first program that passes, or else the best that keeps to the pseudocode."""
+        return self._run_from(first, *self._judge_alone(first))
+
+    def with_departures(self) -> Tried:
+        """What this search would have found if it were not strict."""
+        settings, first = replace(self._settings, strict=False), self.history[0]
+        lenient = Search(self._assembler, self._judge, self.tests, settings)
+        lenient._checks = self._checks
+        found = lenient._run_from(first.plan, first.source, first.outcome)
+        return lenient.without_needless_departures(found)
+
+    def _run_from(self, first: Plan, source: Source, outcome: Outcome) -> Tried:
         attempt = Attempt(first)
-        tried = self._record(attempt, *self._judge_alone(first))
+        tried = self._record(attempt, source, outcome)
         self._patience.note(attempt, tried.outcome, had_full_limits=True)
         if tried.outcome.accepted:
             return tried

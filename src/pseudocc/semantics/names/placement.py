@@ -67,7 +67,7 @@ def _trace(
     previous = None
     for statement in block:
         action = next(iter(program.readings[statement]), None)
-        if isinstance(action, t.Sequence):
+        if isinstance(action, t.Sequence) and action.actions:
             action = action.actions[0]
         continues = isinstance(action, t.Else | t.Tail) or getattr(action, "chained", False)
         openers[statement] = openers[previous] if continues and previous else statement
