@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pseudocc.ir.scope import Scope
 from pseudocc.propose import ranking
 from pseudocc.propose.candidate import Candidate
+from pseudocc.propose.indexing import Indexing
 from pseudocc.propose.lifted import guessed
 from pseudocc.propose.model.guessers import Guess, Guesser
 from pseudocc.propose.place import Place, misfit
@@ -25,7 +26,7 @@ _MENDED_AT_ONCE = 6
 _MENDS_IN_A_ROW = 3
 _LOWEST_RIVAL = -15.0
 _SLIP_PARENTS = 2
-_MISFITS = ("wrong-indentation", "no-if-before-else")
+_MISFITS = ("wrong-indentation", "no-if-before-else", "too-flat")
 _HARMLESS = ("declared", "other-literal", "other-method")
 
 
@@ -51,7 +52,10 @@ class Entry:
 class Pool:
     """The entries for one statement in one scope."""
 
-    def __init__(self, program: Program, statement: Statement, scope: Scope, place: Place) -> None:
+    def __init__(
+        self, program: Program, statement: Statement, scope: Scope, place: Place, indexing: Indexing
+    ) -> None:
+        self._indexing = indexing
         self._program = program
         self._statement = statement
         self._scope = scope
@@ -158,6 +162,8 @@ class Pool:
         oddity = "" if candidate.defined else misfit(candidate.line, self._place)
         if oddity is None:
             return None
+        if any(self._indexing.is_too_flat(self._statement, s) for s in candidate.line.declared):
+            features = features | {"too-flat": 1}
         entry = self._entries.setdefault(_key(candidate), Entry(candidate))
         entry.paths.append(features | {oddity: 1} if oddity else features)
         return entry
