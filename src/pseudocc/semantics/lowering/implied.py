@@ -5,7 +5,7 @@ from pseudocc.ir.scope import Scope
 from pseudocc.semantics.lowering.declarations import inferred_declaration, record
 from pseudocc.semantics.lowering.expressions import Lowerer
 from pseudocc.semantics.model import Program
-from pseudocc.semantics.names.labels import label_name
+from pseudocc.semantics.names.spellings import label_name
 from pseudocc.semantics.trees import declares_by_assigning
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Statement

@@ -32,7 +32,7 @@ def worked_out_once(reading: t.Action, text: str, names: Iterator[str]) -> t.Act
             case t.Builtin("average", (items,)) if _has_effect(items):
                 total = t.Cast(t.Type("real"), t.Builtin("sum", (items,)))
                 return t.Binary("/", total, t.Builtin("length", (items,)))
-        if may_unpack and getattr(node, "inline", ()):
+        if may_unpack and isinstance(node, t.Header) and node.inline:
             return replace(node, inline=_unpacking(node.inline))
         return node
 
@@ -89,13 +89,10 @@ def _named(action: Any, names: Iterator[str]) -> Any:
             return held[id(node)]
         if not isinstance(node, t.Expression) or not _has_effect(node):
             return node
-        if uses[id(node)] == 1:
+        if uses[id(node)] <= 1:
             return with_parts(node, hold)
         held[id(node)] = t.Name(next(names))
         return t.Assign(held[id(node)], node)
 
-    parts = {
-        field: tuple(map(hold, value)) if field == "items" else hold(value)
-        for field, value in vars(action).items()
-    }
-    return replace(action, **parts) if held else action
+    named = with_parts(action, hold)
+    return named if held else action

@@ -21,6 +21,10 @@ def legal(name: str, taken: Collection[str] = ()) -> str:
     return name
 
 
+def label_name(label: str) -> str:
+    return legal(f"step_{label}" if label[:1].isdigit() else fold(label))
+
+
 @dataclass
 class Spellings:
     """How the names of one routine are written and used."""

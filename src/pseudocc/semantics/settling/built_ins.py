@@ -110,7 +110,8 @@ def _on_items(c: "Settler", name: str, arguments: Arguments) -> t.Expression | N
         case "remove" | "remove_at", [place] if c.type(place).is_native:
             return t.Member(items, "erase", (place,))
         case "insert", [place, _] if c.type(place).is_native:
-            return idiom(t.Member(items, name, tuple(rest)))
+            meant = idiom(t.Member(items, name, tuple(rest)))
+            return meant if isinstance(meant, t.Expression) else None
         case "clear", [] if type_.kind == "array":
             return t.Builtin("fill", (items, ZERO))
         case "length", [] if not c.dialect.infers:

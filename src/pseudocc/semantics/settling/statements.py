@@ -7,7 +7,7 @@ from pseudocc.ir import types as d
 from pseudocc.semantics.lint.mistakes import gives_answer
 from pseudocc.semantics.lowering.statements import statements as lower_statements
 from pseudocc.semantics.names.cpp_idioms import idiom
-from pseudocc.semantics.names.labels import label_name
+from pseudocc.semantics.names.spellings import label_name
 from pseudocc.semantics.settling import loops
 from pseudocc.semantics.settling.context import UnsettledError
 from pseudocc.semantics.settling.declarations import as_action, declaration, function

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import resources
 
-_FILES = ("routines.hpp", "checks.hpp")
+_FILES = ("routines.hpp", "containers.hpp", "checks.hpp")
 _DEFINED = re.compile(r"^(?!//|template)[^=({\n]*?(\w+)(?:\[\d*\])?(?: ?[=({;]| :)", re.MULTILINE)
 _WORD = re.compile(r"\w+")
 
