@@ -87,6 +87,30 @@ def test_lines_point_into_the_cpp_and_offer_pins():
     assert (pinned.lines[-1].cpp, pinned.lines[-1].pinned) == (other, True)
 
 
+@pytest.mark.parametrize("to", ["cpp", "python"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "INPUT a\nINPUT b\nr <- a MOD b\nOUTPUT r / 2\n",
+        "DECLARE A : ARRAY[1:3] OF INTEGER\nINPUT I\nA[I] <- 4\nIF A[I] > 0\n  OUTPUT I\nENDIF\n",
+    ],
+    ids=["routines", "indices"],
+)
+def test_pinning_the_lines_on_show_changes_nothing(text, to):
+    free = pseudocc.translate(text, check=False, to=to)
+    pins = {line.number: line.cpp for line in free.lines}
+    pinned = pseudocc.translate(text, check=False, to=to, pins=pins)
+    assert pinned.ok and pinned.code == free.code
+    assert all(line.pinned for line in pinned.lines)
+
+
+@pytest.mark.parametrize("to", ["cpp", "python"])
+@pytest.mark.parametrize("text", ["INPUT n\nOUTPUT n * 2", "Step 1: Read n\nStep 2: Go to step 1"])
+def test_a_half_typed_line_never_crashes(text, to):
+    for end in range(text.index("\n"), len(text)):
+        assert pseudocc.translate(text[:end], check=False, to=to, reader="off").lines
+
+
 def test_the_search_keeps_a_pin():
     pins = {5: "for (long long n = 2; n < limit; n++)"}
     result = pseudocc.translate(PRIMES, PRIME_TESTS, pins=pins, budget=10)

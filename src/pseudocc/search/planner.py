@@ -1,7 +1,8 @@
 """Choosing a candidate for each statement, each in the scope that the earlier choices make."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.scope import Scope
@@ -19,6 +20,9 @@ from pseudocc.semantics.model import Program
 from pseudocc.semantics.names.resolving import heads_function
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Outline, Statement
+from pseudocc.targets.cpp.program import spell_line
+from pseudocc.targets.cpp.text.canonical import canonical
+from pseudocc.targets.cpp.text.parsing import without_block_braces
 
 _ELSE_WORDS = ("else", "otherwise", "elif")
 _RESCUE = Effort(30, 20.0, slips=False)
@@ -50,6 +54,16 @@ class Version:
             self._given[statement] = given(self.program, statement, code, scope)
         return self._given[statement]
 
+    def spelt_as(
+        self, statement: Statement, code: str, scope: Scope, place: Place
+    ) -> Candidate | None:
+        """The line's own candidate that comes out as this C++."""
+        for each in self.ensemble.propose(statement, scope, place, QUICK):
+            spelt = spell_line(self.lowered(statement, each, scope).statements, scope)
+            if not each.hoisted and canonical(without_block_braces(spelt)) == canonical(code):
+                return replace(each, score=0.0, origin="given", contradicts=None)
+        return None
+
 
 class Planner:
     """With `portable`, candidates that only C++ can say are the last resort."""
@@ -68,15 +82,32 @@ class Planner:
         self._sources = sources
         self._versions: dict[Answers, Version] = {}
 
+    @cached_property
+    def offered(self) -> frozenset[Statement]:
+        """Pins that choose among a line's own candidates. Read as C++, they would lose their
+        meaning in Python, and their shifted indices and routines would mislead the analysis."""
+        by_user = {s: code for s, code in self.pins.items() if code and s.given is None}
+        if not by_user:
+            return frozenset()
+        others = {s: code for s, code in self.pins.items() if s not in by_user}
+        free = Planner(self.outline, self._sources, others)
+        steps, version = free.best().steps, free.version(())
+        return frozenset(
+            s
+            for s, code in by_user.items()
+            if version.spelt_as(s, code, steps[s].scope, steps[s].place)
+        )
+
     def version(self, answers: Answers) -> Version:
-        """Where the grammar has no reading, the best guess is found first, and joins the analysis."""
+        """Where the grammar has no reading, the best guess is found first and joins the rest."""
         if answers in self._versions:
             return self._versions[answers]
         infers = self.outline.dialect.infers
-        lifted = {s: reading_of(code, Scope()) for s, code in self.pins.items() if code and infers}
+        foreign = {s: code for s, code in self.pins.items() if s not in self.offered}
+        lifted = {s: reading_of(code, Scope()) for s, code in foreign.items() if code and infers}
         adopted: dict[Statement, t.Action] = {s: each for s, each in lifted.items() if each}
         version = Version(analyse(self.outline, answers, adopted), self._sources)
-        unread = [s for s in self.statements if infers and not s.readings and s not in self.pins]
+        unread = [s for s in self.statements if infers and not s.readings and s not in foreign]
         if unread:
             steps = _Walk(self, version, answers, {}, None).run().steps
             guesses = {s: guess.reading for s in unread if (guess := steps[s].candidate)}
@@ -208,7 +239,11 @@ class _Walk:
         version = self._version
         if statement in self._planner.pins:
             code = self._planner.pins[statement]
-            pin = None if code is None else version.given(statement, code, scope)
+            pin = None
+            if code and statement in self._planner.offered:
+                pin = version.spelt_as(statement, code, scope, place)
+            if code is not None:
+                pin = pin or version.given(statement, code, scope)
             return pin, version.lowered(statement, pin, scope) if pin else _NOTHING
         for candidate in self._candidates(statement, scope, place):
             line = version.lowered(statement, candidate, scope)

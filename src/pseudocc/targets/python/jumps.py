@@ -9,6 +9,7 @@ from typing import Any
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.walking import changed, rewritten, spliced, walk, with_children
+from pseudocc.targets.listing import UnspeakableError
 from pseudocc.targets.python.loops import (
     LOOPS,
     TRUE,
@@ -221,6 +222,8 @@ def _dispatched(body: ir.Body, loops: LoopRewriter) -> ir.Body:
     def taken(node: Any) -> Any:
         if not _is_goto(node):
             return node
+        if node.label not in values:
+            raise UnspeakableError("a jump to a step that is not there", node.span)
         return assignment(step, values[node.label], node), changed(_CONTINUE, span=node.span)
 
     runs = []
