@@ -28,6 +28,23 @@ def test_an_array_that_is_never_made_gets_room():
     assert symbol("read k\nA[k] = 1\nprint length of A", "A").grows
 
 
+@pytest.mark.parametrize(
+    "filling",
+    [
+        "read n, then read A[1..n]",
+        "n = 1\nn = 3; for i = 1 to n: A[i] = i",
+        "procedure setup()\n  global n\n  n = 3\nn = 0\nsetup(); read A[1..n]",
+        "read n\nif n > 0 then read A[1..n]",
+        "read n\nif n < 1 then print 0\nelse read A[1..n]",
+        "for i = 1 to int(input())\n  read A[i]",
+    ],
+)
+def test_no_size_is_worked_out_before_its_time(filling):
+    filled = symbol(f"{filling}\nprint A[1]", "A")
+    assert not filled.sizes
+    assert filled.grows or filled.type.kind == "map"
+
+
 @pytest.mark.parametrize(("body", "passing"), [("A[0] = 1", "reference"), ("print A[0]", "view")])
 def test_arrays_are_passed_by_reference_through_other_calls(body, passing):
     text = f"function f(A)\n  g(A)\nfunction g(A)\n  {body}\nv = [2]\nf(v)"

@@ -6,6 +6,7 @@ from pseudocc.ir import types as d
 from pseudocc.semantics.arrays.families import Access, Family
 from pseudocc.semantics.mentions import ADDING
 from pseudocc.semantics.model import Program, Step
+from pseudocc.semantics.names.once import has_effect
 from pseudocc.semantics.ranges import usually_takes_end_in
 from pseudocc.semantics.trees import ZERO, constant, difference, extent, names_in
 from pseudocc.syntax import tree as t
@@ -101,7 +102,7 @@ def _size_from_loop(program: Program, family: Family, stores: list[Access]) -> b
 
 
 def _is_known_before(program: Program, bound: t.Expression, step: Step) -> bool:
-    """Whether the bound has its value wherever the array may come to be declared."""
+    """Whether the bound can be worked out an extra time, just before the loops."""
     outermost = step.loops[0]
     changed = {
         name
@@ -109,4 +110,4 @@ def _is_known_before(program: Program, bound: t.Expression, step: Step) -> bool:
         for name, role in other.mentions
         if role != "use"
     }
-    return not names_in(bound) & changed
+    return not names_in(bound) & changed and not has_effect(bound)

@@ -29,7 +29,7 @@ def worked_out_once(reading: t.Action, text: str, names: Iterator[str]) -> t.Act
             case t.Sequence(actions) if may_unpack:
                 found = _unpacking(actions)
                 return replace(node, actions=found) if found[1:] else found[0]
-            case t.Builtin("average", (items,)) if _has_effect(items):
+            case t.Builtin("average", (items,)) if has_effect(items):
                 total = t.Cast(t.Type("real"), t.Builtin("sum", (items,)))
                 return t.Binary("/", total, t.Builtin("length", (items,)))
         if may_unpack and isinstance(node, t.Header) and node.inline:
@@ -46,7 +46,7 @@ def _acts(node: t.Node) -> bool:
     return is_step or isinstance(node, t.Call) or is_builtin(node, *TAKING, *_DRAWING)
 
 
-def _has_effect(value: t.Expression) -> bool:
+def has_effect(value: t.Expression) -> bool:
     return any(map(_acts, parts_of(value)))
 
 
@@ -75,7 +75,7 @@ def _named(action: Any, names: Iterator[str]) -> Any:
         if inner := getattr(action, field, ()):
             action = replace(action, **{field: tuple(_named(each, names) for each in inner)})
     match action:
-        case t.Assign(t.Index(base, index), value, sign) if sign and _has_effect(index):
+        case t.Assign(t.Index(base, index), value, sign) if sign and has_effect(index):
             name = t.Name(next(names))
             update = t.Assign(t.Index(base, name), value, sign)
             return t.Sequence((t.Assign(name, index), _named(update, names)))
@@ -87,7 +87,7 @@ def _named(action: Any, names: Iterator[str]) -> Any:
     def hold(node: Any) -> Any:
         if id(node) in held:
             return held[id(node)]
-        if not isinstance(node, t.Expression) or not _has_effect(node):
+        if not isinstance(node, t.Expression) or not has_effect(node):
             return node
         if uses[id(node)] <= 1:
             return with_parts(node, hold)

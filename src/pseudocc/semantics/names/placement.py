@@ -32,6 +32,13 @@ def place_declarations(program: Program) -> None:
             elif home := _home(program, routine, symbol, steps, paths):
                 symbol.hoisted = True
                 program.declare_before.setdefault(openers[home], []).append(symbol)
+                if symbol.sizes and not _starts_with(routine, openers[home], steps[0].loops[0]):
+                    symbol.sizes, symbol.grows = (), True  # The sizes may not be known so early.
+
+
+def _starts_with(routine: Routine, statement: Statement, loop: Step) -> bool:
+    """Whether nothing comes between the start of a line and a loop."""
+    return loop is next((step for step in routine.steps if step.statement is statement), None)
 
 
 def _is_ever_given(symbol: Symbol, steps: list[Step]) -> bool:
@@ -114,8 +121,6 @@ def _home(
     fresh = first.leads and depth == len(path) - 1 and sets_first in ("set", "declare", "loop")
     if not fresh and first.loops:  # Its value may be left over from the round before.
         depth = min(depth, len(paths[first.loops[0].statement]) - 1)
-    if symbol.sizes and depth < len(paths[first.loops[0].statement]) - 1:
-        symbol.sizes, symbol.grows = (), True  # The sizes may not be known so early.
     return path[max(depth, top)]
 
 
