@@ -112,3 +112,16 @@ def test_it_stays_what_was_added():
         read(PREAMBLE + text).statements[4].readings[0]
         == (read(PREAMBLE + text.replace(" it ", " x ")).statements[4].readings[0])
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "style"),
+    [
+        ("read n\ncreate an array A of size n", "english"),
+        ("read n\ncreate an array A of size n\nfor i from 1 to n\n  read A[i]", "english"),
+        ("read n and m\ncreate an empty list v\nA = array of size n + m", "english"),
+        ("create integer n\nread n\ncreate an array A of size n", "contest"),
+    ],
+)
+def test_an_input_that_sizes_an_array_is_not_thereby_declared(text, style):
+    assert read(text).dialect.name == style

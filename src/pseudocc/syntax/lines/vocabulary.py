@@ -116,11 +116,23 @@ def declares_by_habit(readings: list[t.Action], texts: list[str]) -> bool:
     inputs = {name for read in reads for name, _ in definitions(read)}
     # A line that speaks of a type may be a declaration that was not understood.
     typed = (text for text in texts if _SPEAKS_OF_TYPE.search(text))
-    if inputs & _words(text for text in typed if not _DECLARES_NOTHING.match(text)):
+    lines = (_words([text]) for text in typed if not _DECLARES_NOTHING.match(text))
+    spoken_of = Counter(name for words in lines for name in words & inputs)
+    sizes = Counter(name for reading in readings for name in _only_sizes(reading) & inputs)
+    declared = spoken_of - sizes
+    # Anyone creates an array, but a C++ programmer also declares the input that sizes it.
+    if declared and sizes.keys() <= declared.keys():
         return True
     variables = (v for r in readings if isinstance(r, t.Declare) for v in r.variables)
     scalars = sum(bool(v.type and v.type.name in _SCALARS) for v in variables)
     return scalars >= (_HABIT if inputs else 1)
+
+
+def _only_sizes(reading: t.Action) -> set[str]:
+    """The names that give a size and are not declared: `n` in `create an array A of size n`."""
+    sizes = (node for node in t.descend(reading) if isinstance(node, t.Dimension))
+    names = {node.text for size in sizes for node in t.descend(size) if isinstance(node, t.Name)}
+    return names - {name for name, _ in definitions(reading)}
 
 
 def _described(readings: list[t.Action], phrases: list[str], words: str) -> Iterator[str]:
