@@ -15,6 +15,7 @@ START = ("Take the price and the tax", "price = read()\ntax = read()")
         ('Say "all done"', 'print("done")', 'print("all done")'),
         ("Say goodbye", 'print("farewell")', 'print("goodbye")'),
         ("Show what it comes to", "print(amount)", "print(price + tax)"),
+        ("It doubles", "size = size * 2", "price = price * 2"),
         ("Show price plus tax", "print(price)", "print(price + tax)"),
         ("Unless price equals tax, stop", "if price == tax: stop()", "if price != tax: stop()"),
     ],
@@ -40,9 +41,18 @@ def test_a_sure_line_goes_through_and_shows_its_reading():
     assert translation.lines[-1].reading == "print price + tax"
 
 
-def test_guesses_that_differ_only_in_a_new_name_are_one():
-    answers = {"total = price + tax": 0.5, "both = tax + price": 0.5}
-    assert remarks(Script(START, ("Put them together", answers)).translated()) == []
+def test_guesses_that_differ_only_in_a_new_name_are_one_and_take_the_writers():
+    answers = {"total = price + tax": 0.6, "bill = tax + price": 0.4}
+    script = Script(
+        START, ("Together they are the bill", answers), ("Show the bill", "print(bill)")
+    )
+    assert remarks(script.translated()) == []
+
+
+def test_a_value_that_is_never_used_casts_doubt():
+    tip = ("Stick 10% on for a tip", "tip = price * 0.1")
+    script = Script(START, tip, ("Show both", "print(price + tax)"))
+    assert [line for _, line, _ in remarks(script.translated())] == [2]
 
 
 DOUBTFUL = ("Show the gap", {"print(price - tax)": 0.55, "print(tax - price)": 0.45})

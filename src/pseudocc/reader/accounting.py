@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,6 +18,7 @@ COSTS = {
     "invented text": 4.0,
     "invented name": 5.0,
     "unset name": 2.0,
+    "name that is taken up": -0.8,
 }
 """Each is taken off the answer's log-probability."""
 
@@ -32,18 +33,20 @@ _IMPLIED = (0, 1, 2)
 
 @dataclass(frozen=True)
 class Evidence:
-    """A line, the whole text that it is in, and the names that earlier answers have set."""
+    """A line, the whole text, the part after the line, and the names that have been set."""
 
     line: str
     whole: str
+    later: str
     names: Collection[str]
 
     def faults(self, rows: tuple[Row, ...]) -> list[str]:
-        """Keys of COSTS, one for each thing left out or made up."""
+        """Keys of COSTS, one for each thing left out, made up or borne out."""
         nodes = [node for row in rows for node in ast.walk(row.node)]
         values = [node.value for node in nodes if isinstance(node, ast.Constant)]
         texts = [value for value in values if isinstance(value, str)]
         faults = [*self._left_out(values, texts), *self._about_names(nodes, texts)]
+        faults += self._taken_up(nodes)[:2]
         has_else = any(row.word == "else" for row in rows)
         if _NEGATION.search(self._unquoted) and _only_affirms(nodes) and not has_else:
             faults += ["negation"] * (not _NEGATION.search(" ".join(texts)))
@@ -64,7 +67,12 @@ class Evidence:
 
     def _about_names(self, nodes: list[ast.AST], texts: list[str]) -> Iterator[str]:
         names = [node for node in nodes if isinstance(node, ast.Name)]
-        known = {*self.names, *FUNCTIONS, *CONSTANTS, *set_names(nodes)}
+        known = {
+            *self.names,
+            *FUNCTIONS,
+            *CONSTANTS,
+            *set(set_names(nodes)) - _changed_first(nodes),
+        }
         called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
         for name in {each.id: each for each in names if each.id not in known}.values():
             if _letters(name.id) not in _letters(self.line):
@@ -77,6 +85,12 @@ class Evidence:
             is_clear = len(name) > 1 and name.casefold() in spoken
             if is_clear and not any(_letters(name) in each for each in used):
                 yield "name"
+
+    def _taken_up(self, nodes: list[ast.AST]) -> list[str]:
+        """A new name is the writer's own if this line and a later one both have it."""
+        here, later = set(_words(self._unquoted)), set(_words(self.later))
+        new = (set(_words(name)) for name in set(set_names(nodes)) if name not in self.names)
+        return ["name that is taken up" for words in new if words and words <= here & later]
 
     @cached_property
     def _unquoted(self) -> str:
@@ -94,6 +108,24 @@ def set_names(nodes: Collection[ast.AST]) -> Iterator[str]:
                 yield name
             case ast.Subscript(ast.Name(name), _, ast.Store()):
                 yield name
+
+
+def _changed_first(nodes: list[ast.AST]) -> set[str]:
+    """The names whose first new value is made from their old one."""
+    is_changed: dict[str, bool] = {}
+    for node in nodes:
+        match node:
+            case ast.AugAssign(ast.Name(name)):
+                is_changed.setdefault(name, True)
+            case ast.Assign([ast.Name(name)], value):
+                is_changed.setdefault(name, name in used_names(ast.walk(value)))
+            case ast.Name(name, ast.Store()) | ast.arg(name):
+                is_changed.setdefault(name, False)
+    return {name for name, holds in is_changed.items() if holds}
+
+
+def used_names(nodes: Iterable[ast.AST]) -> set[str]:
+    return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
 
 
 def _comes_from(found: float, written: float) -> bool:

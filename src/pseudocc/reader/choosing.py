@@ -3,10 +3,10 @@
 import ast
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
-from pseudocc.reader.accounting import COSTS, Evidence, set_names
+from pseudocc.reader.accounting import COSTS, Evidence, set_names, used_names
 from pseudocc.reader.answers import Nesting, rows_of
 from pseudocc.reader.conversation import Beam, Guess
 from pseudocc.reader.dictating import dictated
@@ -26,6 +26,7 @@ _AGREES = math.log(0.5)
 """The network need not guess if it gives the grammar's reading this."""
 _TRUST, _TRUST_IF_ALL_READ = 2.0, 6.0
 """Added to the log-probability of the grammar's reading; more, the more lines it has read."""
+_IF_UNUSED = 0.5
 _UNSEEN_RIVALS = 0.5
 """The share of the probability outside the beam that is taken to mean something else."""
 
@@ -64,7 +65,7 @@ class _Listener:
     def __init__(self, lines: Sequence[Line], asker: Asker, sure: Mapping[int, t.Action]) -> None:
         self._asker, self._sure = asker, sure
         self._trust = _TRUST + _TRUST_IF_ALL_READ * (len(sure) / max(1, len(lines))) ** 2
-        self._whole = "\n".join(line.span.text for line in lines)
+        self._lines = lines
         self._nesting, self._indentation = Nesting(), Indentation()
         self._names: set[str] = set()
         self._functions: set[str] = set()
@@ -115,7 +116,9 @@ class _Listener:
         return Heard(line, (), 0.0)
 
     def _options(self, line: Line, guesses: list[Guess]) -> Iterator[Option]:
-        evidence = Evidence(line.text, self._whole, self._names)
+        whole = "\n".join(each.span.text for each in self._lines)
+        later = "\n".join(each.text for each in self._lines if each.span.line > line.span.line)
+        evidence = Evidence(line.text, whole, later, self._names)
         for guess in guesses:
             rows = rows_of(guess.text)
             nesting = None if rows is None else self._nesting.after(rows)
@@ -138,7 +141,22 @@ def hear(lines: Sequence[Line], asker: Asker, sure: Mapping[int, t.Action]) -> l
 
     `sure` holds the grammar's readings, by their lines' numbers.
     """
-    return list(map(_Listener(lines, asker, sure).hear, lines))
+    heard = list(map(_Listener(lines, asker, sure).hear, lines))
+    used = {name for each in heard for name in used_names(_nodes(each))}
+    return [
+        replace(each, sureness=each.sureness * _IF_UNUSED) if _sets_in_vain(each, used) else each
+        for each in heard
+    ]
+
+
+def _nodes(heard: Heard) -> list[ast.AST]:
+    return [node for best in heard.options[:1] for row in best.rows for node in ast.walk(row.node)]
+
+
+def _sets_in_vain(heard: Heard, used: set[str]) -> bool:
+    """People seldom work out a value that they never use, so some line has been misread."""
+    targets = (node.targets[0] for node in _nodes(heard) if isinstance(node, ast.Assign))
+    return any(isinstance(each, ast.Name) and each.id not in used for each in targets)
 
 
 def _weighed(

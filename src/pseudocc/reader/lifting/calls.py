@@ -20,7 +20,7 @@ _BUILTINS = {
         "1": """len:length abs sqrt floor ceil factorial exp log log2 log10 sin cos tan sum sorted
             reversed ord:code chr:character upper lower strip:trim keys values clear sort reverse
             pop isdigit:is_digit isalpha:is_letter isupper:is_upper islower:is_lower
-            isspace:is_space""",
+            isspace:is_space radians""",
         "12": "round split",
         "2": """gcd lcm randint:random append add:append remove count index:find find
             startswith:starts_with endswith:ends_with""",
@@ -84,8 +84,6 @@ def _plain(c: "Lifter", name: str, arguments: Arguments) -> t.Expression | None:
             return t.Binary("**", base, exponent)
         case "log", (value, base):
             return t.Binary("/", t.Builtin("log", (value,)), t.Builtin("log", (base,)))
-        case "radians", (degrees,):
-            return t.Binary("/", t.Binary("*", degrees, t.Builtin("pi")), t.Number("180"))
         case "list" | "set", ():
             return t.New(t.Type(name))
         case "set", (items,):
