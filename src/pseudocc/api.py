@@ -3,10 +3,16 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import lru_cache
 
-from pseudocc import free_english, syntax
-from pseudocc.diagnostics import Diagnostic, InputError
+from pseudocc.diagnostics import Diagnostic
+from pseudocc.drafts import (
+    Draft,
+    draft_of,
+    drafts_of,
+    needs_missing_compiler,
+    planner_for,
+)
 from pseudocc.judge import (
     INSTALL_ADVICE,
     BaseJudge,
@@ -19,14 +25,10 @@ from pseudocc.judge import (
     find_compiler,
     load_tests,
 )
-from pseudocc.models import model_signature, open_model
+from pseudocc.models import model_signature
 from pseudocc.options import PARTS, Options
-from pseudocc.propose.ensemble import Sources
-from pseudocc.search.account import Account, Compiled
+from pseudocc.search.account import Compiled
 from pseudocc.search.assembling import Assembler
-from pseudocc.search.pins import pinned
-from pseudocc.search.plan import Plan
-from pseudocc.search.planner import Planner
 from pseudocc.search.trials import Search, Settings
 from pseudocc.syntax.outline import Outline, Statement
 from pseudocc.targets.cpp.program import spell_line
@@ -83,22 +85,6 @@ def translate(
     return compile_text(text, style, _test_cases(tests), options, progress).translation
 
 
-@dataclass(frozen=True)
-class _Draft:
-    """An outline with its first plan."""
-
-    account: Account
-    first: Plan
-
-    @cached_property
-    def remarks(self) -> list[Diagnostic]:
-        return self.account.remarks(self.first)
-
-    @property
-    def errors(self) -> int:
-        return sum(each.severity == "error" for each in self.remarks)
-
-
 def compile_text(
     text: str | bytes,
     style: str | None,
@@ -107,14 +93,12 @@ def compile_text(
     progress: Progress = None,
 ) -> Compiled:
     """Tries the likelier of the grammar's outline and the reader's, and with tests the other."""
-    drafts, notes = _drafts(text, style, tests, options)
+    drafts, notes = drafts_of(text, style, tests, options)
     results: list[Compiled] = []
     trials = 0
     for at, draft in enumerate(drafts if tests and options.check else drafts[:1]):
         budget = -(-(options.budget - trials) // (len(drafts) - at if tests else 1))
-        if budget < 1 or (
-            results and results[-1].translation.ok and not results[-1].translation.repairs
-        ):
+        if budget < 1 or any(r.translation.ok and not r.translation.repairs for r in results):
             break
         counted = progress and (lambda count, before=trials: progress(before + count))
         results.append(_finished(draft, tests, replace(options, budget=budget), counted, True))
@@ -124,49 +108,6 @@ def compile_text(
     return replace(
         best, translation=replace(best.translation, trials=trials, diagnostics=diagnostics)
     )
-
-
-def _drafts(
-    text: str | bytes, style: str | None, tests: Sequence[TestCase], options: Options
-) -> tuple[list[_Draft], list[Diagnostic]]:
-    """Best first."""
-    free_english.check_reader(options.reader_folder)
-    try:
-        draft = _draft(syntax.read(text, style), tests, options)
-    except InputError as refusal:
-        if refusal.file or not free_english.is_for_reader(text, style, options):
-            raise
-        heard = free_english.as_read(text, style, options, {})
-        if isinstance(heard, Diagnostic):
-            old = refusal.diagnostic
-            hint = f"{old.hint} Also, {heard.message}. {heard.hint}".strip()
-            raise InputError(old.message, old.span, hint) from None
-        if heard is None:
-            raise
-        return [_draft(heard, tests, options)], []
-    planner = draft.account.assembler.planner
-    slips = planner.version(()).program.diagnostics
-    doubted = free_english.doubted_lines(planner.outline, draft.remarks, slips)
-    if not doubted or not free_english.is_for_reader(text, style, options):
-        return [draft], []
-    sure = free_english.sure_readings(planner.outline, doubted)
-    heard = free_english.as_read(text, style, options, sure)
-    if not isinstance(heard, Outline):
-        return [draft], [heard] if heard else []
-    return sorted([_draft(heard, tests, options), draft], key=lambda each: each.errors), []
-
-
-def _draft(outline: Outline, tests: Sequence[TestCase], options: Options) -> _Draft:
-    Comparison(options.compare, options.tolerance)
-    is_python = options.to == "python" or (tests and _lacks_compiler(options))
-    language: Language = "python" if is_python else "cpp"
-    assembler = Assembler(planner_for(outline, options, language))
-    account = Account(assembler, options.to, language, options.comments, options.strict)
-    return _Draft(account, assembler.planner.best())
-
-
-def _lacks_compiler(options: Options) -> bool:
-    return options.check and options.to != "python" and not has_compiler()
 
 
 def compile_outline(
@@ -179,13 +120,13 @@ def compile_outline(
     """`explain` goes on after the search: to undo repairs that a passing program can spare, or to
     find the slip that a strict search was not allowed to mend.
     """
-    return _finished(_draft(outline, tests, options), tests, options, progress, explain)
+    return _finished(draft_of(outline, tests, options), tests, options, progress, explain)
 
 
 def _finished(
-    draft: _Draft, tests: Sequence[TestCase], options: Options, progress: Progress, explain: bool
+    draft: Draft, tests: Sequence[TestCase], options: Options, progress: Progress, explain: bool
 ) -> Compiled:
-    account, first, lacks_compiler = draft.account, draft.first, _lacks_compiler(options)
+    account, first, lacks_compiler = draft.account, draft.first, needs_missing_compiler(options)
     assembler, language = account.assembler, account.language
     if not options.check or (not tests and draft.errors):
         return account.unchecked(first)
@@ -211,22 +152,6 @@ def search_outline(outline: Outline, tests: Sequence[TestCase], options: Options
     found = search.run(planner.best())
     code = {s: spell_line(step.line.statements, step.scope) for s, step in found.plan.steps.items()}
     return Found(found.source.text, found.outcome.accepted, search.trials, code)
-
-
-def planner_for(outline: Outline, options: Options, language: Language = "cpp") -> Planner:
-    if options.model is not None:
-        open_model(options.model)  # A damaged folder is reported even if no line needs it.
-    sources = Sources(
-        None if "model" in options.without else cache(lambda: open_model(options.model)(outline)),
-        grammar="grammar" not in options.without,
-        repairs="repairs" not in options.without,
-        prompts=options.prompts,
-    )
-    return Planner(outline, sources, pinned(outline, options.pins or {}), language != "cpp")
-
-
-def has_compiler() -> bool:
-    return find_compiler() is not None
 
 
 def judge_for(options: Options, language: Language = "cpp") -> BaseJudge:

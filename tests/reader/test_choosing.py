@@ -72,6 +72,11 @@ def test_tests_choose_among_the_guesses_and_settle_the_doubt():
     assert translation.lines[-1].reading == "print tax - price"
 
 
+def test_an_unlikely_guess_cannot_pass_a_slip_as_written():
+    slip = ("Show price less tax", {"print(price - tax)": 0.97, "print(tax - price)": 0.02})
+    assert not Script(START, slip).translated([TestCase("1", "3 10", "7")], strict=True).ok
+
+
 def test_a_line_is_not_dropped_in_silence():
     script = Script(START, ("Mind the tax", {"": 0.5, "price += tax": 0.4}), ("Show 1", "print(1)"))
     assert remarks(script.translated())[-1:] == [("warning", 2, "doubtful line, taken as a remark")]

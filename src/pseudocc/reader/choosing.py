@@ -27,6 +27,7 @@ _AGREES = math.log(0.5)
 _TRUST, _TRUST_IF_ALL_READ = 2.0, 6.0
 """Added to the log-probability of the grammar's reading; more, the more lines it has read."""
 _IF_UNUSED = 0.5
+_PLAUSIBLE = 0.15
 _UNSEEN_RIVALS = 0.5
 """The share of the probability outside the beam that is taken to mean something else."""
 
@@ -59,6 +60,8 @@ class Heard:
     line: Line
     options: tuple[Option, ...]
     sureness: float
+    rivals: int = 0
+    """How many of the other meanings are so likely that tests may choose them as faithful."""
 
 
 class _Listener:
@@ -171,7 +174,8 @@ def _weighed(
     ranked = sorted(weights, key=lambda meaning: -weights[meaning])
     unseen = max(0.0, 1 - sum(math.exp(guess.score) for guess in guesses))
     sureness = weights[ranked[0]] / (sum(weights.values()) + _UNSEEN_RIVALS * unseen + 1e-30)
-    return Heard(line, tuple(firsts[meaning] for meaning in ranked), sureness)
+    rivals = sum(weights[meaning] > _PLAUSIBLE * weights[ranked[0]] for meaning in ranked[1:])
+    return Heard(line, tuple(firsts[meaning] for meaning in ranked), sureness, rivals)
 
 
 def _margin(line: Line) -> int:

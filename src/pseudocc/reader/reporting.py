@@ -11,7 +11,6 @@ from pseudocc.syntax.wording import worded
 
 SURE = 0.7
 HOPELESS = 0.05
-_MOST_OPTIONS = 4
 _REWORD = "Word it more plainly, such as `set x to a + b` or `if x is 0`."
 
 
@@ -26,7 +25,7 @@ def outline_heard(lines: Sequence[Heard]) -> Outline:
 
 def _answered(heard: Heard) -> Answered:
     """Only answers that leave the blocks as the chosen one does can take its place."""
-    options = heard.options[:_MOST_OPTIONS]
+    options = heard.options[: 1 + heard.rivals]
     shapes = [(each.nesting, each.rows[0].depth if each.rows else None) for each in options]
     alike = (each.rows for each, shape in zip(options, shapes, strict=True) if shape == shapes[0])
     return Answered(heard.line, tuple(alike), heard.sureness)

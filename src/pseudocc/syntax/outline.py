@@ -37,6 +37,8 @@ class Outline:
     dialect: Dialect
     title: tuple[str, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    slips: tuple[Diagnostic, ...] = ()
+    """Those of the diagnostics that are about the writer's logic, not about how a line is read."""
     doubts: tuple[Diagnostic, ...] = ()
     """The reader's, which passing tests settle."""
 

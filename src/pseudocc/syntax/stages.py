@@ -59,7 +59,8 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
     if entries:
         guesses.refuse_prose(entries)
     entries, title, notes = titles.take_title(entries, dialect)
-    notes += [*parted.doubts, *slips.keep_lone_values(entries, dialect)]
+    slipped = tuple(slips.keep_lone_values(entries, dialect))
+    notes += [*parted.doubts, *slipped]
     jumps.name_labels(entries, dialect)
     entries = roles.assign(entries, dialect)
     jumps.resolve_step_loops(entries)
@@ -78,7 +79,9 @@ def read(source: str | bytes, style: str | None = None) -> Outline:
             hint='Write one step on each line, such as "read n" or "print n".',
         )
     notes += [*of_file, *nester.doubts, *doubts.of_entries(entries, dialect)]
-    outline = complete(Outline(statements, dialect, title, tuple(notes)), descriptions, entries)
+    outline = complete(
+        Outline(statements, dialect, title, tuple(notes), slipped), descriptions, entries
+    )
     return replace(outline, diagnostics=_in_order(outline.diagnostics))
 
 
