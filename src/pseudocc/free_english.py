@@ -34,6 +34,7 @@ def doubted_lines(
         for node in t.descend(reading)
         if isinstance(node, t.Text) and not node.quote
     }
+    told = {each.message for each in slips}
     # In `contest` the line model's guesses are at home, and only an error is a failure.
     minds_warnings = not outline.dialect.knows_cpp
     return {
@@ -41,7 +42,7 @@ def doubted_lines(
         for each in remarks
         if each.span and each.severity != "note"
         if each.severity == "error"
-        or (minds_warnings and (each not in slips or each.span.line in unquoted))
+        or (minds_warnings and (each.message not in told or each.span.line in unquoted))
     }
 
 
