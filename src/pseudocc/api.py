@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.drafts import (
@@ -100,7 +100,7 @@ def compile_text(
         budget = -(-(options.budget - trials) // (len(drafts) - at if tests else 1))
         if budget < 1 or any(r.translation.ok and not r.translation.repairs for r in results):
             break
-        counted = progress and (lambda count, before=trials: progress(before + count))
+        counted = partial(_count_on, progress, trials) if progress else None
         results.append(_finished(draft, tests, replace(options, budget=budget), counted, True))
         trials += results[-1].translation.trials
     best = max(results, key=lambda each: (each.translation.ok, each.translation.passed_as_written))
@@ -108,6 +108,10 @@ def compile_text(
     return replace(
         best, translation=replace(best.translation, trials=trials, diagnostics=diagnostics)
     )
+
+
+def _count_on(progress: Callable[[int], None], before: int, count: int) -> None:
+    progress(before + count)
 
 
 def compile_outline(

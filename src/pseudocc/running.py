@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pseudocc import api
 from pseudocc.diagnostics import Diagnostic, InputError
+from pseudocc.drafts import has_compiler
 from pseudocc.judge import BaseJudge, Limits, TestCase
 from pseudocc.options import Options
 from pseudocc.search.account import Compiled
@@ -41,7 +42,7 @@ def prepare(
     progress: api.Progress = None,
 ) -> Runnable:
     """It runs as C++ or, on request or with no compiler for that, as Python."""
-    language: Language = "cpp" if options.to != "python" and api.has_compiler() else "python"
+    language: Language = "cpp" if options.to != "python" and has_compiler() else "python"
     compiled = api.compile_text(text, style, tests, replace(options, to=language), progress)
     translation = compiled.translation
     if language == "python" != options.to:

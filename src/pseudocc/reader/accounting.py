@@ -53,7 +53,7 @@ class Evidence:
         words = {word for text in texts if not _PLACES.fullmatch(text) for word in _words(text)}
         return faults + ["invented text" for word in words if word not in self._letters]
 
-    def _left_out(self, values: list[object], texts: list[str]) -> Iterator[str]:
+    def _left_out(self, values: Iterable[object], texts: list[str]) -> Iterator[str]:
         numbers = [abs(value) for value in values if isinstance(value, int | float)]
         numbers += [float(n.replace(",", "")) for text in texts for n in re.findall(_DIGITS, text)]
         for written in _NUMBER.findall(self._unquoted):
@@ -81,9 +81,9 @@ class Evidence:
                 yield "unset name"
         used = {_letters(node.id) for node in names} | {w for text in texts for w in _words(text)}
         spoken = set(re.findall(r"\w+", self._unquoted.casefold()))
-        for name in self.names if nodes else ():
-            is_clear = len(name) > 1 and name.casefold() in spoken
-            if is_clear and not any(_letters(name) in each for each in used):
+        for variable in self.names if nodes else ():
+            is_clear = len(variable) > 1 and variable.casefold() in spoken
+            if is_clear and not any(_letters(variable) in each for each in used):
                 yield "name"
 
     def _taken_up(self, nodes: list[ast.AST]) -> list[str]:

@@ -190,7 +190,7 @@ class _Builder:
             return (chosen,)
         alike = (rows for rows in line.answers[1:] if not is_header or len(rows) == 1)
         others = (reading_of(rows, self._lifter) for rows in alike)
-        fitting = (each for each in others if not (is_header and getattr(each, "inline", ())))
+        fitting = (each for each in others if not (is_header and getattr(each, "inline", False)))
         return chosen, *(each for each in fitting if self._can_run(each))
 
     def _can_run(self, reading: t.Action) -> bool:

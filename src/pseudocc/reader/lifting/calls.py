@@ -126,7 +126,7 @@ def _on_text(name: str, arguments: Arguments) -> t.Expression | None:
 def _folded(c: "Lifter", name: str, each: ast.GeneratorExp | ast.ListComp) -> t.Expression:
     is_count = isinstance(each.elt, ast.Constant | ast.Compare)
     found = c.fresh({"sum": "count" if is_count else "total", "any": "found"}.get(name, "holds"))
-    c.before.append(t.Assign(found, {"sum": ZERO, "any": FALSE, "all": TRUE}[name]))
+    c.before.append(t.Assign(found, ZERO if name == "sum" else TRUE if name == "all" else FALSE))
 
     def step() -> list[t.Action]:
         value = c.value(each.elt)

@@ -53,7 +53,7 @@ def _simple(c: Lifter, node: ast.stmt) -> list[t.Action]:
         case ast.Expr(ast.Call() as call):
             return _call(c, call)
         case ast.Return(value):
-            return [t.Return(value and c.value(value))]
+            return [t.Return(c.value(value) if value else None)]
         case ast.Break() | ast.Continue() | ast.Pass():
             return [t.Jump(type(node).__name__.lower())]
         case ast.Global(names):

@@ -24,7 +24,7 @@ class LlamaNetwork(Network):
 
     def forward(self, source: Tensor, mask: Tensor, previous: Tensor) -> Tensor:
         """`source` holds whole turns, and `previous` the places in it to predict from."""
-        # On a CPU, the fused kernel's backward pass takes a sixth of a step; the plain one's little.
+        # On a CPU, the fused kernel's backward pass is far slower than the plain one's.
         with contextlib.nullcontext() if source.is_cuda else sdpa_kernel(SDPBackend.MATH):
             hidden = self.model.model(input_ids=source, use_cache=False).last_hidden_state
         return self.model.lm_head(hidden.take_along_dim(previous[:, :, None], dim=1))
