@@ -84,7 +84,9 @@ def test_the_judge_has_room_for_deep_calls_and_names_endless_ones():
     text = "function depth(n)\n    if n = 0 then return 0\n    return 1 + depth(n - 1)\n"
     source = checked(compiled(text + "read n\nprint depth(n)"), "python")
     tests = [TestCase("deep", "100000", "100000"), TestCase("endless", "-1", "")]
-    deep, endless = PythonJudge(limits=Limits(cpu_seconds=30)).judge(source.text, tests, all_tests=True).runs
+    deep, endless = (
+        PythonJudge(limits=Limits(cpu_seconds=30)).judge(source.text, tests, all_tests=True).runs
+    )
     assert deep.verdict == "accepted"
     mistake = source.report(endless.stderr).mistake
     assert (mistake.span.line, mistake.message) == (3, "these calls never stop calling themselves")

@@ -49,6 +49,8 @@ def test_each_line_has_its_pseudocode_beside_it():
         ("a = -7\nprint a DIV 2, a MOD 2", "print(a // 2, a % 2)\n"),
         ("x = 2.5\nprint x to 2 decimal places", 'print(f"{x:.2f}")\n'),
         ("DECLARE A : ARRAY[1:2, 1:3] OF INTEGER", "A = [[0] * 3 for _ in range(2)]\n"),
+        ("n = 5\nif 0 < n <= 9 then print n", "if 0 < n <= 9:\n"),
+        ("g = [[1], [2]]\nfor each row in g\n    row[0] = 0", "for row in g:\n    row[0] = 0\n"),
         ("sum = 1\nprint sum", "sum = 1\nprint(sum)\n"),
         ("len = 1\na = [2]\nprint len + length of a", "print(len_ + len(a))\n"),
         (

@@ -53,7 +53,7 @@ class Sharing:
             kept = self.kept_in(function)
             for node in walk(function.body):
                 self._changing.update(str(each.type) for each in _changed_by(node))
-                for place in _replaced_by(node, kept):
+                for place in filter(kept.__contains__, replaced_by(node)):
                     self._note_overwritten(place.type)
 
     def kept_in(self, function: ir.Function) -> Kept:
@@ -128,10 +128,10 @@ def _changed_by(node: ir.Node) -> Iterator[ir.Expression]:
             yield ir.Expression(type_)
 
 
-def _replaced_by(node: ir.Node, kept: Kept) -> list[ir.Expression]:
+def replaced_by(node: ir.Node) -> list[ir.Expression]:
+    """The places to which the node itself gives a whole new value."""
     is_swap = isinstance(node, ir.Op) and node.name == "swap"
-    places = stored_places(node) if is_swap or isinstance(node, ir.Store | ir.Unpack) else ()
-    return [place for place in places if place in kept]
+    return list(stored_places(node)) if is_swap or isinstance(node, ir.Store | ir.Unpack) else []
 
 
 def _lent_twice(program: ir.Program) -> Iterator[ir.Symbol]:

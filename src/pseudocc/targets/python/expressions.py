@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
@@ -13,6 +14,7 @@ from pseudocc.targets.python import changes, operations, values
 from pseudocc.targets.python import code as c
 from pseudocc.targets.python.code import Code, form
 from pseudocc.targets.python.copies import Kept, Sharing, is_mutable
+from pseudocc.targets.python.first_uses import FirstUses
 from pseudocc.targets.python.names import Names
 
 
@@ -37,10 +39,17 @@ class Speller:
     names: Names
     effects: EffectFinder
     sharing: Sharing
+    first_uses: FirstUses
     reader: str
     is_checked: bool
     counts_bytes: bool
     locals: Locals = field(default_factory=Locals)
+
+    @cached_property
+    def may_stop(self) -> bool:
+        """Whether a call may end the program."""
+        called = (each for name, each in self.program.functions.items() if name != "main")
+        return any(isinstance(node, ir.Jump) and node.kind == "stop" for node in walk(called))
 
     def code(self, node: ir.Expression) -> Code:
         match node:

@@ -2,6 +2,7 @@
 variable says which step comes next."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
@@ -56,7 +57,8 @@ def _structured(body: ir.Body, whole: ir.Body, after: frozenset[str] = frozenset
     rest = list(body)
     while rest:
         node = rest.pop(0)
-        back = [at for at, each in enumerate(rest) if getattr(node, "name", 0) in _targets((each,))]
+        later = enumerate(rest if isinstance(node, ir.Label) else ())
+        back = [at for at, each in later if getattr(node, "name", "") in _targets((each,))]
         if isinstance(node, ir.Label) and back:
             end = _end_of_loop(rest, back[-1] + 1)
             exits = _labels_at(rest[end:], after)
@@ -93,7 +95,7 @@ def _end_of_loop(rest: list[ir.Statement], end: int) -> int:
 
 
 def _loop(label: ir.Label, body: ir.Body, exits: frozenset[str], whole: ir.Body) -> ir.Statement:
-    is_entered = any(_targets(whole).count(x) > _targets(body).count(x) for x in _labels(body))
+    is_entered = _labels(body).intersection(Counter(_targets(whole)) - Counter(_targets(body)))
     if is_entered or any(with_exits(body, kind, ()) != body for kind in ("break", "continue")):
         return ir.Block(body)
     body = (*body, _BREAK) if _goes_on(body) else body

@@ -8,6 +8,7 @@ from pseudocc.ir.algebra import integer
 from pseudocc.ir.effects import EffectFinder, is_place
 from pseudocc.ir.walking import changed, children, rewritten, walk, with_children
 from pseudocc.targets.listing import UnspeakableError
+from pseudocc.targets.python.copies import is_mutable, replaced_by
 from pseudocc.targets.python.names import made_up
 from pseudocc.targets.python.operations import negated
 
@@ -111,15 +112,18 @@ class LoopRewriter:
         return ir.Block((*setup, ir.While(test, body, span=span)), span=span)
 
     def _aliasing(self, loop: ir.ForEach) -> ir.Statement:
-        """Each use of the variable becomes a use of the element."""
+        """Python's variable shares a list or a record. Otherwise its uses become the element's."""
         items = loop.collection
         if loop.symbol not in self._effects.of(loop.body).changed or not is_place(items):
             return changed(loop, aliases=False)
+        variable = ir.variable(loop.symbol)
+        is_replaced = any(variable in replaced_by(node) for node in walk(loop.body))
+        if is_mutable(variable.type) and not (is_replaced or has_jump(loop.body, "goto")):
+            return loop
         if items.type.kind not in (*d.LISTS, "string"):
             raise UnspeakableError("changing the entries of a map in a loop over it", loop.span)
         counter = ir.variable(self.symbol("position", d.LONG))
         element = ir.Index(items.type.element, items, counter)
-        variable = ir.variable(loop.symbol)
         body = rewritten(loop.body, lambda node: element if node == variable else node)
         length = ir.Op(d.LONG, "length", (items,))
         return ir.For(counter, integer(0), length, integer(1), body, False, span=loop.span)

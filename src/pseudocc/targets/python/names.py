@@ -9,7 +9,7 @@ from pseudocc.ir.walking import children, declared_by, walk
 
 
 def names_in(program: ir.Program) -> set[str]:
-    found = set()
+    found: set[str] = set()
     for node in walk(program.statements):
         found.update(symbol.name for symbol in declared_by(node))
         if isinstance(node, ir.Record | ir.Enumeration):

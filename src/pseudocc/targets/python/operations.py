@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant, difference, integer, shifted, split_offset, unconverted
-from pseudocc.ir.operations import OPERATIONS
+from pseudocc.ir.operations import COMPARISONS, OPERATIONS
 from pseudocc.ir.walking import changed
 from pseudocc.targets.python import code as c
 from pseudocc.targets.python import streams, values
@@ -78,6 +78,11 @@ def _special(s: "Speller", node: ir.Op) -> Code | None:
     match node.name, node.operands:
         case "not", (ir.Op(_, name, operands) as inner,) if name in NEGATIONS:
             return filled(s, NEGATIONS[name], inner, [s.code(each) for each in operands])
+        case "and", (ir.Op(_, one, (low, middle)), ir.Op(_, other, (same, high))) if (
+            {one, other} <= {"less", "at_most"} and middle == same and s.is_plain(middle)
+        ):
+            chain = f"$0 {COMPARISONS[one]} $1 {COMPARISONS[other]} $2"
+            return form(chain, s.code(low), s.code(middle), s.code(high))
         case "offset", (index, origin):
             return s.code(difference(index, origin))
         case "max" | "min", operands:

@@ -119,7 +119,7 @@ def _is_safe(
     if effects.of(call.arguments) or any(changes & _index_symbols(place) for place in places):
         return False
     borrowed = {x.symbol for x in caller.parameters if x.passing != "value" and not _is_lent(x)}
-    reached = [ir.variable(each) for each in _shared_reached(function, program)]
+    reached = [ir.variable(each) for each in effects.of([]).seen_by.get(function.symbol.name, ())]
     others = [x for x, to in pairs if to.passing != "value" and not _is_lent(to)] + reached
     meetings = [*combinations(lent, 2), *((one, other) for one in lent for other in others)]
     return not any(_may_meet(one, other, borrowed) for one, other in meetings)
@@ -127,14 +127,6 @@ def _is_safe(
 
 def _index_symbols(place: ir.Expression) -> set[ir.Symbol]:
     return symbols_in(node.index for node in walk([place]) if isinstance(node, ir.Index))
-
-
-def _shared_reached(function: ir.Function, program: ir.Program) -> set[ir.Symbol]:
-    reached, functions = [function], program.functions
-    for each in reached:
-        calls = {node.function.name for node in walk(each.body) if isinstance(node, ir.Call)}
-        reached += [functions[name] for name in calls - {x.symbol.name for x in reached}]
-    return symbols_in(reached) & {x for each in program.statements for x in declared_by(each)}
 
 
 def _may_meet(one: ir.Expression, other: ir.Expression, borrowed: set[ir.Symbol]) -> bool:

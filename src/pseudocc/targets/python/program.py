@@ -7,11 +7,12 @@ from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant
 from pseudocc.ir.effects import EffectFinder
 from pseudocc.ir.passes.signs import with_plain_division
-from pseudocc.ir.walking import changed, declared_by, symbols_in, walk
+from pseudocc.ir.walking import changed, declared_by, walk
 from pseudocc.targets.listing import Listing, Row, UnspeakableError, text_of
 from pseudocc.targets.python import declarations, routines
 from pseudocc.targets.python.copies import Sharing
 from pseudocc.targets.python.expressions import Locals, Speller
+from pseudocc.targets.python.first_uses import FirstUses
 from pseudocc.targets.python.jumps import without_gotos
 from pseudocc.targets.python.loops import LoopRewriter, has_jump
 from pseudocc.targets.python.names import Marked, Names, names_in
@@ -99,6 +100,7 @@ class _File:
         self._calls = _calls_made(self._program)
         self._is_checked = "start_checks" in self._used
         self._sharing = Sharing(self._program, self._effects)
+        self._first_uses = FirstUses(self._effects.of([]).seen_by)
         self._boxed = boxed_in(self._program)
         self.reader = reader_for(self._nodes)
         main = program.functions.get("main")
@@ -123,6 +125,7 @@ class _File:
             names,
             self._effects,
             self._sharing,
+            self._first_uses,
             self.reader,
             self._is_checked,
             not program.counts_letters and any(map(_counts_bytes, self._nodes)),
@@ -156,16 +159,13 @@ class _File:
 
     def _variables(self, s: Speller, main: ir.Function | None) -> list[Row]:
         rows = []
-        functions = self._program.functions
         s.locals = Locals(boxed=self._boxed["main"])
         for at, node in enumerate(self._shared):
             if not isinstance(node, ir.Declare):
                 rows.append(Row("", node.span))
                 continue
-            direct = {name for name, x in functions.items() if node.symbol in symbols_in(x.body)}
-            users = direct | {name for name, reached in self._calls.items() if reached & direct}
             later = (*self._shared[at + 1 :], *main.body) if main else None
-            is_set = later is not None and declarations.is_set_first(node.symbol, later, users)
+            is_set = later is not None and s.first_uses.is_set_first(node.symbol, later)
             rows += [Row(text, node.span) for text in declarations.declaration(s, node, is_set)]
         return rows
 

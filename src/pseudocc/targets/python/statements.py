@@ -14,7 +14,7 @@ from pseudocc.targets.python import streams
 from pseudocc.targets.python.changes import Change, Spelt, takes_steps
 from pseudocc.targets.python.code import Code, form
 from pseudocc.targets.python.copies import last_uses
-from pseudocc.targets.python.declarations import declaration, is_set_first
+from pseudocc.targets.python.declarations import declaration
 from pseudocc.targets.python.expressions import Speller
 
 
@@ -33,7 +33,7 @@ class Writer:
         for at, node in enumerate(body):
             s.locals.given_away = self.own if isinstance(node, ir.Return) else last.get(at, set())
             if isinstance(node, ir.Declare):
-                is_set = self.scopes_hold and is_set_first(node.symbol, body[at + 1 :])
+                is_set = self.scopes_hold and s.first_uses.is_set_first(node.symbol, body[at + 1 :])
                 rows += [Row(text, node.span) for text in declaration(s, node, is_set)]
             else:
                 rows += self._rows(node)
@@ -186,7 +186,7 @@ class Writer:
         is_copied = may_change or (loop.symbol in changes and s.sharing.changes(loop.symbol.type))
         is_sorted = items.type.kind in ("set", "map")
         is_copied = is_copied and (not is_sorted or s.sharing.changes(items.type.element))
-        code = s.stored(items) if is_copied else s.code(items)
+        code = s.stored(items) if is_copied and not loop.aliases else s.code(items)
         if is_sorted:
             code = form("sorted($0.items())" if items.type.kind == "map" else "sorted($0)", code)
         if loop.symbol.type.kind == "real" and items.type.element.kind != "real":

@@ -103,8 +103,7 @@ def _must_wait(s: "Speller", node: ir.Expression) -> bool:
     if s.is_checked:
         return any(isinstance(part, ir.Op | ir.Call | ir.Convert) for part in walk([node]))
     calls = any(isinstance(part, ir.Call) for part in walk([node]))
-    stops = calls and any(getattr(x, "kind", "") == "stop" for x in walk(s.program.statements))
-    return stops or bool(s.effects.of([node]).outside & {"reads", "writes"})
+    return (calls and s.may_stop) or bool(s.effects.of([node]).outside & {"reads", "writes"})
 
 
 def _pieces(s: "Speller", item: ir.Expression) -> Iterator[str | _Value]:
