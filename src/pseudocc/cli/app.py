@@ -85,7 +85,7 @@ def _root(
 
 
 def _write_utf8() -> None:
-    """Programs and JSON are UTF-8 whatever the locale, and an odd file name cannot break a message."""
+    """Output is UTF-8 whatever the locale, and an odd file name cannot break a message."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

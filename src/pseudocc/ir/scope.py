@@ -36,8 +36,8 @@ class Scope:
         symbol = self.symbol(name)
         return symbol.type if symbol else None
 
-    def __contains__(self, name: str) -> bool:
-        return self.symbol(name) is not None
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.symbol(name) is not None
 
     def __iter__(self) -> Iterator[str]:
         """The names, latest first."""

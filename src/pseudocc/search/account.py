@@ -131,7 +131,8 @@ class Account:
     def _lines(
         self, plan: Plan, program: ir.Program, cpp: list[Row], code: list[Row]
     ) -> Iterator[Line]:
-        planner, own = self.assembler.planner, defaultdict(list)
+        planner = self.assembler.planner
+        own: dict[Key, list[str]] = defaultdict(list)
         for row in speller("cpp")(program).rows:
             own[row.key] += [row.code.strip()] * (row.span.start < row.span.end)
         cpp_rows, code_rows = _numbers(cpp), _numbers(code)

@@ -24,8 +24,8 @@ _ENDLESS = "Look for a loop that never ends; the trace table helps."
 
 def translate(request: Document, model: str | None, progress: Callable[[int], None]) -> Document:
     reader = None if request["check"] else "off"  # A half-typed line must not wait for it.
-    arguments = _arguments(request) | {"model": model, "reader": reader, "progress": progress}
-    return _document(pseudocc.translate(**arguments))
+    arguments = _arguments(request)
+    return _document(pseudocc.translate(**arguments, model=model, reader=reader, progress=progress))
 
 
 def run(request: Document, model: str | None, progress: Callable[[int], None]) -> Document:

@@ -133,10 +133,10 @@ class _Checker:
             case "overflow" if self._overflows(node.name, node.type):
                 return self._without_overflow(node)
             case "filled" if operands[0].type.kind != "array" and not operands[0].type.is_native:
-                items = ir.Op(
+                guarded = ir.Op(
                     operands[0].type, "filled", (operands[0], self._site(node, operands[0]))
                 )
-                return node if _is_op(operands[0], "part") else changed(node, operands=(items,))
+                return node if _is_op(operands[0], "part") else changed(node, operands=(guarded,))
             case "position" | "gap" if size := self._size(operands[0]):
                 items, position, *rest = operands
                 origin = position.operands[1] if _is_op(position, "offset") else None
