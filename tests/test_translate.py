@@ -131,7 +131,7 @@ def test_a_line_that_is_not_understood_is_reported(line):
 
 
 def test_without_a_compiler(monkeypatch):
-    monkeypatch.setattr(api, "find_compiler", lambda: None)
+    monkeypatch.setattr("pseudocc.drafts.find_compiler", lambda: None)
     monkeypatch.setattr("pseudocc.judge.core.find_compiler", lambda: None)
     result = pseudocc.translate("print 1\n")
     assert result.status == "unchecked" and "cout << 1" in result.cpp
