@@ -1,7 +1,7 @@
 """What a checked program writes to standard error, and reading it.
 
-An event is one line: `\\036 KIND \\037 SITE \\037 FIRST \\037 SECOND`. SITE is the number of a place
-in the pseudocode. Both targets write the same events.
+An event is one line: `\\036 KIND \\037 SITE \\037 FIRST \\037 SECOND`. SITE is the number of a
+place in the pseudocode. Both targets write the same events.
 
 | Kind | Fields |
 | --- | --- |
