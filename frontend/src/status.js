@@ -29,5 +29,10 @@ export function remarks(lines, diagnostics) {
   const errors = diagnostics
     .filter(({ severity }) => severity === "error")
     .map(({ line, message }) => ({ line, kind: "error", text: capitalised(message) }));
-  return [...departures, ...errors];
+  const numbers = new Set(lines.filter(({ reading }) => reading).map(({ number }) => number));
+  const readings = [...numbers].map((line) => {
+    const parts = lines.filter(({ number }) => number === line).map(({ reading }) => reading);
+    return { line, kind: "reading", text: `Read as \`${parts.join("; ")}\`` };
+  });
+  return [...readings, ...departures, ...errors];
 }

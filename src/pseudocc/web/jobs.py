@@ -1,13 +1,15 @@
 """The work behind the API's calls."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 import pseudocc
+from pseudocc import free_english
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.judge import Limits, Run, TestCase, Verdict, load_uploaded_tests
-from pseudocc.options import Options
+from pseudocc.options import READER_OFF, Options
 from pseudocc.running import Runnable, prepare
 from pseudocc.serialise import diagnostic_to_json, to_json
 from pseudocc.translation import Translation
@@ -19,13 +21,27 @@ _MOST_UNPACKED_BYTES = 3 << 20  # The tests must fit in a later request.
 _TRACED_VALUES = 500
 _RUN_OUTPUT_KEPT = 100_000
 _SURPLUS_OUTPUT_KEPT = 10_000
+_READ_LATER = "Free English is read when you compile, test or run."
 _ENDLESS = "Look for a loop that never ends; the trace table helps."
 
 
 def translate(request: Document, model: str | None, progress: Callable[[int], None]) -> Document:
-    reader = None if request["check"] else "off"  # A half-typed line must not wait for it.
     arguments = _arguments(request)
-    return _document(pseudocc.translate(**arguments, model=model, reader=reader, progress=progress))
+    if request["check"]:
+        return _document(pseudocc.translate(**arguments, model=model, progress=progress))
+    # A half-typed line must not wait for the reader.
+    is_left = partial(free_english.is_for_reader, request["text"], request["style"], Options())
+    try:
+        preview = pseudocc.translate(**arguments, model=model, reader=READER_OFF)
+    except InputError as error:
+        if not is_left():
+            raise
+        fault = error.diagnostic
+        raise InputError(fault.message, fault.span, f"{fault.hint} {_READ_LATER}") from error
+    if not preview.ok and is_left():
+        note = Diagnostic("note", "this preview is the grammar's alone", hint=_READ_LATER)
+        preview = replace(preview, diagnostics=(*preview.diagnostics, note))
+    return _document(preview)
 
 
 def run(request: Document, model: str | None, progress: Callable[[int], None]) -> Document:
