@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 from pseudocc import free_english, syntax
 from pseudocc.diagnostics import Diagnostic, InputError
+from pseudocc.dialects.catalogue import AS_READ
 from pseudocc.judge import (
     Comparison,
     TestCase,
@@ -88,8 +89,10 @@ def needs_missing_compiler(options: Options) -> bool:
 def planner_for(outline: Outline, options: Options, language: Language = "cpp") -> Planner:
     if options.model is not None:
         open_model(options.model)  # A damaged folder is reported even if no line needs it.
+    # The line model knows less of free English than the reader, and must not overrule it.
+    is_spared = "model" in options.without or outline.dialect is AS_READ
     sources = Sources(
-        None if "model" in options.without else cache(lambda: open_model(options.model)(outline)),
+        None if is_spared else cache(lambda: open_model(options.model)(outline)),
         grammar="grammar" not in options.without,
         repairs="repairs" not in options.without,
         prompts=options.prompts,

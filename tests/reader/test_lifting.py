@@ -126,11 +126,26 @@ def test_a_jump_to_no_step_is_an_error():
 
 @pytest.mark.parametrize(
     "answer",
-    ["import os", "open('x').read()", "x = (", "lambda: 1", "  x = 1", "x.__class__", "\0"],
+    [
+        "import os",
+        "open('x').read()",
+        "x = (",
+        "lambda: 1",
+        "  x = 1",
+        "x.__class__",
+        "x = 1e999",
+        "\0",
+    ],
 )
 def test_other_python_is_refused_and_never_run(answer):
     translation = Script(("show 1", "print(1)"), ("something odd", answer)).translated()
     assert ("error", 2, "this line was not understood") in remarks(translation)
+
+
+def test_an_else_whose_if_is_too_vague_leaves_one_error():
+    lines = ("If it is fitting", "if vague():"), ("  show 1", "    print(1)")
+    translation = Script(*lines, ("If not, show 2", "else:\n    print(2)")).translated()
+    assert remarks(translation) == [("error", 1, "this line is too vague to translate")]
 
 
 def test_rows_must_fit_their_blocks():

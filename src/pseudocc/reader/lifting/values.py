@@ -1,6 +1,7 @@
 """Python's expressions as the grammar's trees."""
 
 import ast
+import math
 import re
 from collections.abc import Collection, Iterable
 from functools import reduce
@@ -77,7 +78,7 @@ class Lifter:
                 return t.Constant(_CONSTANTS[value])
             case ast.Constant(str(value)):
                 return t.Text(value)
-            case ast.Constant(int() | float() as value):
+            case ast.Constant(int() | float() as value) if value < math.inf:
                 return t.Number(repr(value))
             case ast.BinOp(ast.List([item]), ast.Mult(), size):
                 return loops.filled(self.value(item), self.value(size))

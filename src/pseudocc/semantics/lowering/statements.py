@@ -229,9 +229,10 @@ def _jump(c: Lowerer, jump: t.Jump) -> ir.Body:
 
 
 def _opaque(c: Lowerer, line: t.Opaque) -> ir.Opaque:
-    uses = tuple(filter(None, (c.find(name.text) for name in line.uses)))
+    names = [name for name in line.uses if isinstance(name, t.Name)]  # Not what became a constant.
+    uses = tuple(filter(None, (c.find(name.text) for name in names)))
     own = {each.name for each in (*line.declared, *line.inner)}
-    for name in line.uses:
+    for name in names:
         if name.text not in own and not c.find(name.text):
             c.fault("undeclared", name.text)
 

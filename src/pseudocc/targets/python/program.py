@@ -205,7 +205,7 @@ def _calls_made(program: ir.Program) -> dict[str, set[str]]:
     found = {}
     for name, called in direct.items():
         reached = set(called)
-        while more := {other for each in reached for other in direct[each]} - reached:
+        while more := {other for each in reached for other in direct.get(each, ())} - reached:
             reached |= more
         found[name] = reached
     return found

@@ -47,7 +47,8 @@ class Writer:
                 for at, branch in enumerate(_chained(branches)):
                     s.locals.given_away = set()
                     test = branch.condition and s.test(branch.condition).text
-                    head = f"{'elif' if at else 'if'} {test}" if test else "else"
+                    # An `else` comes first only where its `if` was not understood.
+                    head = f"{'elif' if at else 'if'} {test or True}" if test or not at else "else"
                     rows += self.block(head, branch, branch.body)
                 return rows
             case ir.While(test, body):
