@@ -16,6 +16,7 @@ from pseudocc.batch.class_folder import ClassFolder, taking_turns
 from pseudocc.batch.class_table import FILE
 from pseudocc.batch.submissions import Mark, Submission, mark_of, translate_submission
 from pseudocc.batch.workers import Crash, Workers
+from pseudocc.cli.languages import LANGUAGES
 from pseudocc.cli.messages import explain, plural, say
 from pseudocc.cli.progress import progress_bar
 from pseudocc.cli.saving import save
@@ -25,7 +26,6 @@ from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.dialects import dialect_named
 from pseudocc.judge import Comparison
 from pseudocc.outputs import Inputs, Output
-from pseudocc.outputs.targets import LANGUAGES
 from pseudocc.serialise import error_to_json, to_json
 from pseudocc.translation import Translation
 

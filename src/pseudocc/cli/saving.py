@@ -1,10 +1,10 @@
 """Saving a translation, and saying what became of the file that was there."""
 
+from pseudocc.cli.languages import LANGUAGES
 from pseudocc.cli.messages import say
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.outputs import Output
 from pseudocc.outputs.programs import source_name
-from pseudocc.outputs.targets import LANGUAGES
 from pseudocc.translation import Translation
 
 

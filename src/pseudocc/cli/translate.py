@@ -9,6 +9,7 @@ import typer
 
 import pseudocc
 from pseudocc.cli import options
+from pseudocc.cli.languages import LANGUAGES
 from pseudocc.cli.messages import explain
 from pseudocc.cli.progress import search_status
 from pseudocc.cli.saving import save
@@ -16,7 +17,6 @@ from pseudocc.cli.sources import STANDARD_INPUT, display_name, read_source
 from pseudocc.diagnostics import InputError
 from pseudocc.judge import Limits, load_tests
 from pseudocc.outputs import Inputs, Output, claim
-from pseudocc.outputs.targets import LANGUAGES
 from pseudocc.serialise import error_to_json, read_pins, to_json
 from pseudocc.source import decode
 from pseudocc.translation import Target
