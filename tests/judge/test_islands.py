@@ -9,6 +9,7 @@ from tests.judge.programs import DOUBLING, cpp
 RIGHT = "cout << 2 * n << endl;"
 ROOMY = cpp(RIGHT, 'int big[300000] = {42}, blank[300000]; const char* word = "neighbour";')
 DUMP = "for (int i = -40; i < 200; i++) cout << (int)p[i] << ' ';"
+ZEROS = "int count_zeros(int* p, int k) { return count(p, p + k, 0); }"
 STRAYS = {
     "writes far past": (cpp("a[105000] = 1;" + RIGHT, "int a[10];"), "runtime_error"),
     "writes far before": (cpp("a[-105000] = 1;" + RIGHT, "int a[10] = {1};"), "runtime_error"),
@@ -32,6 +33,10 @@ STRAYS = {
     "writes to a string": (cpp('char* p = (char*)"x"; *p = 1;' + RIGHT), "runtime_error"),
     "is out by one": (cpp("a[-1] = a[10] = n; cout << a[-1] + a[10];", "int a[10];"), "accepted"),
     "runs into its own": (cpp("a[8] = 2 * n; cout << b[0];", "int a[8], b[8];"), "accepted"),
+    "never sets new arrays of any size": (
+        cpp("for (int k = 1; k < 999; k++) n += k - count_zeros(new int[k], k);" + RIGHT, ZEROS),
+        "accepted",
+    ),
     "prints around its data": (
         cpp(DUMP, "char p[3] = {1}; int blank[4]; static short s = 5; double d = sqrt(2);"),
         "wrong_answer",

@@ -147,6 +147,7 @@ void call_each(void* list) {
 // by luck. So main starts on untouched stack, with rubbish on top as in an ordinary process.
 [[noreturn]] __attribute__((noinline)) void enter(void* constructors, void* main, char* name) {
   char* arguments[] = {name, nullptr};
+  use_up_heap();
   errno = 0;
   call_each(constructors);
   volatile uint64_t* top = static_cast<uint64_t*>(alloca(256 << 10));
