@@ -24,6 +24,11 @@ LAYOUTS = [
     ("{}-in.txt", "{}-out.txt"),
     ("input.{}", "output.{}"),
     ("in{}", "out{}"),
+    ("{}.stdin", "{}.stdout"),
+    ("{}.dat", "{}.res"),
+    ("I.{}", "O.{}"),
+    ("{}.i", "{}.o"),
+    ("{}.in ", "{}.out "),
     ("input/{}.txt", "output/{}.txt"),
     ("input/input{}.txt", "output/output{}.txt"),
     ("in/{}.in", "out/{}.out"),
@@ -67,6 +72,26 @@ def test_one_number_in_two_layouts_is_two_tests(load):
     assert tests == (TestCase("1.in", "a", "b"), TestCase("input1.txt", "c", "d"))
 
 
+@pytest.mark.parametrize("name", ["my{}put.txt", "secret_{}puts/big.txt", "sample{}2.txt"])
+def test_a_mark_may_end_a_longer_name(load, name):
+    tests = load({"1.in": "a", "1.out": "b", name.format("in"): "c", name.format("out"): "d"})
+    assert sorted(test.input + test.expected for test in tests) == ["ab", "cd"]
+
+
+@pytest.mark.parametrize("others", [["input_small.txt", "output_small.txt"], ["output_huge.txt"]])
+def test_a_doubtful_name_is_a_test_among_others_like_it(load, others):
+    with pytest.raises(InputError, match=r"input_big\.txt: error: this test has no answer"):
+        load(dict.fromkeys(["1.in", "1.out", "input_big.txt", *others], ""))
+
+
+def test_a_broken_link_may_have_been_a_folder_of_tests(tmp_path):
+    for name in ("1.in", "1.out"):
+        (tmp_path / name).write_text("")
+    (tmp_path / "secret").symlink_to("gone")
+    with pytest.raises(InputError, match="secret: error: this link leads nowhere"):
+        load_tests(tmp_path)
+
+
 def test_answers_that_agree_are_one(load):
     assert load({"1.in": "", "1.ans": "2", "1.out": "2\r\n"}) == (TestCase("1", "", "2\n"),)
 
@@ -84,6 +109,10 @@ def test_old_mac_line_ends_are_line_ends(load):
         ("input/2.txt", "this test has no answer\n.*output/2.txt"),
         ("2.in.txt", "this test has no answer"),
         ("task.in.2a", "this test has no answer"),
+        ("sampleinput2.txt", "this test has no answer"),
+        ("testout2.txt", "this answer has no input"),
+        ("secret_input/big.txt", "this test has no answer"),
+        ("task.in 2", "this test has no answer"),
         ("task.in2", "this test has no answer"),
         ("input/2.json", "this may hold tests"),
         ("output2.txt", "this answer has no input"),

@@ -68,6 +68,9 @@ def _walk(folder: Path, above: tuple[str, ...]) -> Iterator[tuple[Path, bool]]:
         raise InputError(message, hint=_ONLY_TESTS, file=str(folder))
     for path in folder.iterdir():
         if not is_ignored(PurePosixPath(path.name)):
+            if not path.suffix and not path.exists():
+                hint = "It may stand for a folder of tests. Mend it, or move it out."
+                raise InputError("this link leads nowhere", hint=hint, file=str(path))
             yield path, (is_folder := path.is_dir())
             if is_folder:
                 yield from _walk(path, (*above, real))

@@ -8,21 +8,24 @@ from typing import Literal
 Role = Literal["input", "answer", "unmarked"]
 Convention = Literal["suffix", "word", "folder"]
 
-_INPUT = "inputs?|inp?"
-_ANSWER = "(?:expected|correct)(?:[-_ ]?out(?:puts?)?)?|outputs?|out|answers?|ans"
+_INPUT = "inputs?|inp?|stdin"
+_ANSWER = "(?:expected|correct)(?:[-_ ]?out(?:puts?)?)?|outputs?|out|answers?|ans|stdout"
 _TEXT_SUFFIX = re.compile(r"(\.(txt|text|dat|csv))+$", re.I)
-_SUFFIX = re.compile(rf"(.+)\.(?:({_INPUT})|{_ANSWER}|a|ok|sol|exp)", re.I | re.S)
+_SUFFIX = re.compile(rf"(.+)\.(?:({_INPUT})|{_ANSWER}|a|ok|sol|exp|res|result)", re.I | re.S)
+_LETTER = re.compile(r"(?:(i)|o)\.(\d+)|(\d+)\.(?:(i)|o)", re.I)
 _WORD = re.compile(
-    rf"(?:(?<![a-zA-Z])|(?<=[a-z])(?=[A-Z]))(?i:({_INPUT})|{_ANSWER})"
+    r"(?:(?<![a-zA-Z])|(?<=[a-z])(?=[A-Z]|input|output)|(?i:(?<=test)|(?<=sample)))"
+    rf"(?i:({_INPUT})|{_ANSWER})"
     r"(?:(?![a-zA-Z])|(?<=[a-z])(?=[A-Z]))"
 )
-_FOLDER = re.compile(rf"({_INPUT})|{_ANSWER}", re.I)
-_OTHER_SUFFIX = re.compile(rf"\.(?!({_INPUT}|{_ANSWER})[-_]?\d)[a-z][^.]*$", re.I)
+_FOLDER = re.compile(rf"({_INPUT})|{_ANSWER}|(.+)[-_ ](?:(inputs?)|outputs?)", re.I)
+_OTHER_SUFFIX = re.compile(rf"\.(?!({_INPUT}|{_ANSWER})[-_ (]*\d)[a-z][^.]*$", re.I)
 _NUMBERED = re.compile(r"(test|case|test[-_ ]?case|sample|example)?[-_ ]?\d+", re.I)
 _WRAPPED = re.compile(
     r"(.+)\.(gz|bz2|xz|zst|docx?|rtf|odt|pdf|xlsx?|json|xml|tsv|bin)", re.I | re.S
 )
 _ARCHIVE = re.compile(r".*\.(zip|7z|rar|tar|tgz|tar\.\w+)", re.I | re.S)
+_ALSO_OTHERS = (".a", ".sol", ".exp", ".res", ".result")
 _SEPARATORS = "-_. "
 
 
@@ -37,16 +40,19 @@ class Name:
 
 
 def name_of(path: PurePosixPath) -> Name:
-    markers = [match for part in path.parent.parts if (match := _FOLDER.fullmatch(part))]
-    folders = tuple(part for part in path.parent.parts if not _FOLDER.fullmatch(part))
-    stem = _TEXT_SUFFIX.sub("", path.name)
+    parts = [(part, _FOLDER.fullmatch(part)) for part in path.parent.parts]
+    markers = [marker for _, marker in parts if marker]
+    folders = tuple(filter(None, (marker[2] if marker else part for part, marker in parts)))
+    stem = _TEXT_SUFFIX.sub("", path.name.rstrip())
+    if match := _LETTER.fullmatch(stem):
+        return Name((*folders, match[2] or match[3]), _role(match[1] or match[4]), "suffix", True)
     if match := _SUFFIX.fullmatch(stem):
         # A compiler's output, a static library, a solution.
         is_doubtful = stem == "a.out" or (
-            stem.lower().endswith((".a", ".sol", ".exp")) and not match[1][-1].isdigit()
+            stem.lower().endswith(_ALSO_OTHERS) and not match[1][-1].isdigit()
         )
         return Name((*folders, match[1]), _role(match[2]), "suffix", not is_doubtful)
-    if stem == path.name and _OTHER_SUFFIX.search(stem):
+    if stem == path.name.rstrip() and _OTHER_SUFFIX.search(stem):
         return Name((*folders, stem), "unmarked", "suffix", False)
     if match := _WORD.search(stem):
         before, after = stem[: match.start()], stem[match.end() :]
@@ -54,7 +60,7 @@ def name_of(path: PurePosixPath) -> Name:
         is_certain = not rest or any(map(str.isdigit, rest)) or len(rest) == 1 or bool(markers)
         return Name((*folders, rest), _role(match[1]), "word", is_certain)
     if markers and stem.lower() != "readme":
-        return Name((*folders, stem), _role(markers[-1][1]), "folder", True)
+        return Name((*folders, stem), _role(markers[-1][1] or markers[-1][3]), "folder", True)
     return Name((*folders, stem), "unmarked", "suffix", bool(_NUMBERED.fullmatch(stem)))
 
 

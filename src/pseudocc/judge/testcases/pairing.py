@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from pseudocc.diagnostics import InputError
@@ -37,9 +37,7 @@ def tests_in(files: list[File]) -> list[TestCase]:
         groups[name.test].append((file, name))
     pairs = [pair for group in groups.values() for pair in _pairs(group)]
     used = {id(file) for pair in pairs for file in (pair.input, *pair.answers)}
-    _refuse_unused(
-        [entry for group in groups.values() for entry in group if id(entry[0]) not in used]
-    )
+    _refuse_unused(_unused([entry for group in groups.values() for entry in group], used))
     pairs.sort(key=lambda pair: natural_order(pair.name))
     levels = zip(*(pair.name[:-1] for pair in pairs), strict=False)
     shared = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
@@ -80,6 +78,17 @@ def _answer(pair: _Pair) -> str:
             message = f"this answer differs from {other.path}, which is for the same test"
             raise InputError(message, hint="Keep only the right one.", file=first.shown)
     return text
+
+
+def _unused(entries: Group, used: set[int]) -> Group:
+    """Alone, `input_big.txt` may be a note. Among others that are named so, it is a test."""
+    worded = [name for _, name in entries if name.convention == "word" and not name.is_certain]
+    are_tests = {name.role for name in worded} == {"input", "answer"}
+    return [
+        (file, replace(name, is_certain=True) if are_tests and name.convention == "word" else name)
+        for file, name in entries
+        if id(file) not in used
+    ]
 
 
 def _refuse_unused(unused: Group) -> None:
