@@ -136,6 +136,8 @@ def test_a_line_is_read_as_it_is_shown(content, text):
         (symbol("Webdings", "F033"), 'symbol 51 of the font "Webdings"'),
         (symbol("Mystery", "F033"), 'symbol 51 of the font "Mystery"'),
         (field("EQ \\f(1,2)"), "the EQ field"),
+        (field("FORMDROPDOWN", ""), "the FORMDROPDOWN field"),
+        (field("FORMCHECKBOX", ""), "the FORMCHECKBOX field"),
         (w("fldSimple", instr="SYMBOL 172"), "the SYMBOL field"),
         (equation(math("nary", e="i")), "a sum, product or integral sign"),
         (equation(math("m")), "a matrix"),
@@ -177,6 +179,13 @@ def test_each_part_that_is_left_out_is_named():
         (4, 'the comment is not part of the program: "Why?"'),
         (4, 'hidden text is not part of the program: "0"'),
     ]
+
+
+def test_a_step_in_a_headings_style_does_not_vanish_in_silence():
+    heading = w("pStyle", val="Heading2")
+    body = paragraph("x = 1") + paragraph(settings=heading) + paragraph("x = 2", settings=heading)
+    (note,) = source_of(docx(body)).notes
+    assert note.span.line == 3 and "read as a title" in note.message
 
 
 def test_styles_strike_hide_and_raise_too():

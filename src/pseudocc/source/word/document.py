@@ -18,6 +18,11 @@ from pseudocc.source.word.styles import Style, Styles
 from pseudocc.source.word.tables import Cell, lines_of_row
 
 _HEADING = re.compile("heading|title|subtitle", re.I)
+_AS_HEADING = Diagnostic(
+    "note",
+    "this line has a heading's style, so it is read as a title",
+    hint="If it is a step of the program, give it the style Normal.",
+)
 _BLOCKS = ("p", "tbl", "altChunk", "m_oMathPara", "m_oMath", "r")
 _PARAGRAPHS_PER_LINE = 4  # A row of a table has one in each cell, and a text box is saved twice.
 
@@ -139,6 +144,7 @@ def _laid_out(lines: list[DocumentLine], layout: Layout, style: Style) -> list[D
         label = "" if at or (layout.label == BULLET and not body) else layout.label
         if is_heading:
             line.text = body and f"# {body}"
+            line.remarks += [_AS_HEADING] * bool(body)
         elif label:
             line.text = f"{' ' * layout.first_margin}{label} {gap.expandtabs(TAB_COLUMNS)}{body}"
         else:

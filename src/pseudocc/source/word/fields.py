@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from pseudocc.source.word.remarks import Unreadable
 
 _SHOW_NOTHING = {"", "ADDIN", "PRIVATE", "RD", "SET", "TA", "TC", "XE"}
-_DRAWN_BY_WORD = {"EQ", "SYMBOL", "AUTONUM", "AUTONUMLGL", "AUTONUMOUT", "LISTNUM", "MACROBUTTON"}
+_DRAWN_BY_WORD = frozenset(
+    """AUTONUM AUTONUMLGL AUTONUMOUT EQ FORMCHECKBOX FORMDROPDOWN GOTOBUTTON LISTNUM MACROBUTTON
+    SYMBOL""".split()
+)
 _DEEPEST = 20  # Word's own limit.
 
 
