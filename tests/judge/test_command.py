@@ -51,6 +51,20 @@ def test_plain_reports(run):
     assert "broken.cpp:8: error:" in run("broken.cpp --tests tests")[2]
 
 
+def test_a_source_is_decoded_as_its_tests_are_and_judged_in_its_own_language(run):
+    Path("tests/1.out").write_text("café", "cp1252")
+    programs = {"cpp": cpp('cout << "café";'), "py": 'print("café")'}
+    files = []
+    for encoding in ("cp1252", "utf-16", "utf-8-sig"):
+        for suffix, program in programs.items():
+            files.append(f"{encoding}.{suffix}")
+            Path(files[-1]).write_text(program, encoding)
+    Path("wrong.py").write_text("print(1)")
+    out = run(f"wrong.py {' '.join(files)} --tests tests --json")[1]
+    verdicts = [json.loads(line)["verdict"] for line in out.splitlines()]
+    assert verdicts == ["wrong_answer", *["accepted"] * 6]
+
+
 def test_after_a_time_limit_the_other_tests_are_reported_as_not_run(run):
     Path("tests/2.in").write_text("1")
     Path("tests/2.out").write_text("2")

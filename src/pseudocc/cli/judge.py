@@ -1,8 +1,8 @@
-"""`pseudocc judge`: verdicts on C++ files."""
+"""`pseudocc judge`: verdicts on C++ and Python files."""
 
 import contextlib
 import json
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -13,13 +13,23 @@ from pseudocc.cli.messages import excerpt, plural, say
 from pseudocc.cli.sources import display_name, read_source
 from pseudocc.control_codes import harmless_name
 from pseudocc.diagnostics import Diagnostic, Span
-from pseudocc.judge import Comparison, Judge, Limits, Outcome, TestCase, load_tests
+from pseudocc.judge import (
+    BaseJudge,
+    Comparison,
+    Judge,
+    Limits,
+    Outcome,
+    PythonJudge,
+    TestCase,
+    load_tests,
+)
+from pseudocc.source import decode
 
 _SHOWN_ERRORS = 3
 
 
 def judge(
-    files: Annotated[list[str], typer.Argument(metavar="FILE.cpp...", help="`-` reads stdin.")],
+    files: Annotated[list[str], typer.Argument(help="C++, or NAME.py; `-` reads stdin.")],
     tests: Annotated[Path, options.TESTS],
     compare: options.Compare = "tokens",
     tolerance: options.Tolerance = None,
@@ -32,20 +42,17 @@ def judge(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object for each file.")] = False,
 ) -> None:
-    """Compile C++ programs and run them on tests, contained and within limits."""
+    """Run C++ or Python programs on tests, contained and within limits."""
     limits = Limits(time_limit, wall_limit, memory_limit, output_limit)
     comparison = Comparison(compare, tolerance)
     cases = load_tests(tests)
-    # Escaping keeps the bytes of a file in another encoding, so that its strings print the same.
-    sources = [read_source(file).decode(errors="surrogateescape") for file in files]
-    engine = Judge(comparison, limits)
-    if engine.warning:
-        say(Diagnostic("warning", engine.warning).render())
-    outcomes = (
-        (engine.judge(source, cases, all_tests=True) for source in sources)
-        if alone
-        else engine.judge_batch(sources, cases, all_tests=True)
-    )
+    # Decoded as the tests are, or an accent in a string would not match the same one in an answer.
+    sources = [decode(read_source(file)) for file in files]
+    kinds = [PythonJudge if file.lower().endswith(".py") else Judge for file in files]
+    engines = {kind: kind(comparison, limits) for kind in dict.fromkeys(kinds)}
+    for warning in dict.fromkeys(each.warning for each in engines.values() if each.warning):
+        say(Diagnostic("warning", warning).render())
+    outcomes = _outcomes([engines[kind] for kind in kinds], sources, cases, alone)
     accepted = 0
     with contextlib.closing(outcomes):
         for name, source, outcome in zip(map(display_name, files), sources, outcomes, strict=True):
@@ -59,6 +66,20 @@ def judge(
         say(f"{accepted} of {plural(len(files), 'file')} accepted")
     if accepted < len(files):
         raise typer.Exit(1)
+
+
+def _outcomes(
+    engines: Sequence[BaseJudge], sources: Sequence[str], tests: Sequence[TestCase], alone: bool
+) -> Generator[Outcome, None, None]:
+    """Each source's outcome by its engine, in order. An engine's sources make one batch."""
+    with contextlib.ExitStack() as stack:
+        batches = {}
+        for engine in dict.fromkeys(engines):
+            own = [source for source, each in zip(sources, engines, strict=True) if each is engine]
+            batch = engine.judge_batch(own, tests, all_tests=True)
+            batches[engine] = stack.enter_context(contextlib.closing(batch))
+        for source, engine in zip(sources, engines, strict=True):
+            yield engine.judge(source, tests, all_tests=True) if alone else next(batches[engine])
 
 
 def _record(name: str, outcome: Outcome, tests: Sequence[TestCase]) -> dict[str, object]:
