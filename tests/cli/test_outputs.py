@@ -79,6 +79,7 @@ def table():
         ("add.txt mine.txt -o .", "mine.cpp: error: the output would replace"),
         ("add.txt -o marks/", "not a class's table"),
         ("add.txt -o mine.cpp/a.cpp", "not a folder"),
+        ("add.txt -o loop.cpp", "cannot write here"),
         ("add.txt -o hard.cpp --force", "would overwrite an input"),
         ("- -o add.txt --force", "would overwrite an input"),
         ("times.txt --pins pins -o pins --force", "would overwrite an input"),
@@ -89,6 +90,7 @@ def table():
 def test_refusals_come_before_any_work(no_work, capsys, monkeypatch, arguments, message):
     write({"empty.txt": "", "mine.txt": ADD, "pins": "1: int a, b;", "marks/summary.csv": "a,b\n"})
     Path("link.cpp").symlink_to("mine.cpp")
+    Path("loop.cpp").symlink_to("loop.cpp")
     os.link("add.txt", "hard.cpp")
     os.link("tests/1.out", "answer")
     before = everything()
@@ -105,6 +107,39 @@ def test_force_replaces_a_foreign_file_and_ours_needs_no_flag():
     assert call("translate", "times.txt", "-o", "mine.cpp") == 0
     assert "a * b" in read("mine.cpp")
     assert list(Path().glob("*.old")) == []
+
+
+@pytest.mark.parametrize(("first", "second"), [("cpp", "python"), ("python", "ir"), ("ir", "cpp")])
+def test_a_program_in_another_language_is_of_another_kind(first, second):
+    assert call("translate", "add.txt", "--to", first, "-o", "program") == 0
+    before = everything()
+    assert call("translate", "add.txt", "--to", second, "-o", "program") == 2
+    assert everything() == before
+
+
+def test_a_run_without_tests_erases_no_marks(capsys):
+    into_class = ("--to", "python", "-o", "out/")
+    assert call("translate", "add.txt", "--tests", "tests", *into_class) == 0
+    assert call("translate", "times.txt", *into_class) == 0
+    before = everything()
+    assert call("translate", "times.txt", "add.txt", *into_class) == 2
+    assert "would erase the marks of add.txt" in capsys.readouterr().err
+    assert everything() == before
+    assert call("translate", "add.txt", *into_class, "--force") == 0
+    assert table()[0] == ("add.txt", "compiled", "add.py")
+
+
+def test_an_edit_to_the_table_during_a_run_is_kept(monkeypatch):
+    call("translate", "add.txt", "--to", "python", "-o", "out/")
+    translate = pseudocc.translate
+
+    def edit_and_translate(*arguments, **keywords):
+        write({"out/summary.csv": read("out/summary.csv").replace("compiled", "excused")})
+        return translate(*arguments, **keywords)
+
+    monkeypatch.setattr(pseudocc, "translate", edit_and_translate)
+    call("translate", "times.txt", "--to", "python", "-o", "out/")
+    assert [status for _, status, _ in table()] == ["excused", "compiled"]
 
 
 def test_an_empty_file_may_be_filled_and_a_program_may_lie_among_its_tests():

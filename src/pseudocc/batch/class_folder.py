@@ -10,6 +10,8 @@ from pathlib import Path
 
 from pseudocc.batch.class_table import FILE, TABLE, ClassTable
 from pseudocc.batch.submissions import Mark
+from pseudocc.control_codes import harmless_name
+from pseudocc.diagnostics import InputError
 from pseudocc.outputs import Inputs, Output, claim
 from pseudocc.outputs.programs import Language, source_name, source_of
 
@@ -33,7 +35,16 @@ class ClassFolder:
             kind = language.kind(lambda _: True) if name in listed else language.kind()
             self.outputs[file] = claim(folder / name, kind, inputs, force)
 
+    def protect_marks(self) -> None:
+        """For a run without tests, whose rows would say less than those that they replace."""
+        for file, source in self.sources.items():
+            if self.table.was_tested(file, source) and not self._table_file.force:
+                message = f"a run without tests would erase the marks of {harmless_name(file)}"
+                hint = "Give --tests or another folder, or replace the marks with --force."
+                raise InputError(message, None, hint, str(self._table_file.path))
+
     def record(self, marks: Sequence[Mark]) -> None:
+        self.table = ClassTable(self._table_file.path)  # It may have been edited during the work.
         for mark in marks:
             source = self.sources[mark.file]
             if os.path.exists(mark.file) or not self.table.has(mark.file, source):

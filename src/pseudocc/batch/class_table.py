@@ -34,6 +34,10 @@ class ClassTable:
     def has(self, file: str, source: str) -> bool:
         return self._row(file, source) is not None
 
+    def was_tested(self, file: str, source: str) -> bool:
+        row = self._row(file, source)
+        return row is not None and self._cell(row, "tests") not in ("", "0")
+
     def outputs(self) -> Iterator[tuple[str, str]]:
         """The name of each program in the table, and the `source` of its row, if that has one."""
         for row in self._rows:

@@ -8,5 +8,5 @@ from pseudocc.translation import Target
 LANGUAGES: dict[Target, Language] = {
     "cpp": CPP,
     "python": PYTHON,
-    "ir": Language("IR", ".ir", "#"),
+    "ir": Language("IR", ".ir", ";"),
 }

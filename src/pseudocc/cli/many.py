@@ -48,6 +48,8 @@ def translate_many(
     tests = len(arguments["tests"] or ())
     with taking_turns(folder, lambda: say(f"Waiting for another run that writes to {folder}")):
         target = ClassFolder(folder, files, LANGUAGES[arguments["to"]], inputs, force)
+        if not tests:
+            target.protect_marks()
         files = list(target.outputs)
         outcomes: dict[str, tuple[_Outcome, str]] = {}
         with progress_bar() as progress:

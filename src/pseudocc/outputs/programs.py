@@ -11,7 +11,8 @@ from urllib.parse import quote
 from pseudocc.outputs.kinds import Kind, Standing, peek
 
 _STAMP = re.compile(
-    r"(?m)^\S+ (?P<claim>(?P<failed>Failed attempt|Written) by pseudocc from (?P<source>\S+))"
+    r"(?m)^(?P<comment>\S+) "
+    r"(?P<claim>(?P<failed>Failed attempt|Written) by pseudocc from (?P<source>\S+))"
     r" \(checksum (?P<checksum>[0-9a-f]{12})\)$"
 )
 _FAILED = "Failed attempt"
@@ -24,6 +25,7 @@ class Language:
     name: str
     suffix: str
     comment: str
+    """No two languages share one, so it tells whose a stamp is."""
     looks_printed: Callable[[str], bool] = lambda _: False
     """Recognises a program that has no stamp, such as one saved from standard output."""
 
@@ -39,6 +41,8 @@ class Language:
         def recognise(path: Path) -> Standing:
             text = peek(path)
             if stamp := _stamp(text):
+                if stamp["comment"] != self.comment:
+                    return Standing.FOREIGN
                 rest = text[: stamp.start()] + text[stamp.end() :].strip()
                 is_intact = stamp["checksum"] == _checksum(stamp["claim"], rest)
                 return Standing.OWN if is_intact else Standing.EDITED

@@ -63,6 +63,7 @@ class Output:
 
 def claim(path: Path, kind: Kind, inputs: Inputs, force: bool = False) -> Output:
     """Raises unless a file of this kind may be written at `path`."""
+    _require_reachable(path)
     if os.path.isdir(path):
         raise InputError("this is a folder", None, "Name a file for the output.", str(path))
     if os.path.isfile(path):
@@ -119,6 +120,15 @@ def _require_own(path: Path, kind: Kind, standing: Standing) -> None:
 
 def _refuse(path: Path, message: str) -> NoReturn:
     raise InputError(message, None, _OVERRULE, str(path))
+
+
+def _require_reachable(path: Path) -> None:
+    """A loop of links, or too long a name."""
+    try:
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()
+    except OSError as error:
+        raise InputError(f"cannot write here: {error.strerror}", file=str(path)) from error
 
 
 def _require_writable(folder: Path, output: Path) -> None:
