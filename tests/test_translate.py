@@ -50,6 +50,13 @@ def test_a_repair_is_marked_on_its_line_of_cpp(comments):
     assert ("// for n from 2 to limit exclusive" in marked) == comments
 
 
+@pytest.mark.parametrize(("to", "start"), [("python", "limit + 1):  #"), ("ir", "; @5")])
+def test_a_repair_is_marked_in_the_other_targets(to, start):
+    code = pseudocc.translate(PRIMES, PRIME_TESTS, to=to, comments=False).code
+    (marked,) = [line for line in code.splitlines() if "REPAIRED" in line]
+    assert marked.endswith(f"{start} REPAIRED: {REPAIR}")
+
+
 def test_strict_keeps_the_slip():
     result = pseudocc.translate(PRIMES, PRIME_TESTS, strict=True)
     assert result.status == "failed" and "n < limit" in result.cpp

@@ -111,11 +111,17 @@ class Account:
             tuple(self._lines(plan, program, cpp, code)),
             tuple(sorted(diagnostics, key=lambda d: d.span.line if d.span else math.inf)),
             has_main="main" in program.functions or any(map(_is_opaque_main, program.statements)),
-            code=printed(program) if self.target == "ir" else text_of(code),
+            code=self._ir(plan, program) if self.target == "ir" else text_of(code),
             language=self.target,
         )
         true = planner.version(plan.answers).program.true
         return Compiled(translation, program, true, planner.outline.dialect.overflow == "error")
+
+    def _ir(self, plan: Plan, program: ir.Program) -> str:
+        """What must not go unsaid comes first, by its line."""
+        captions = self.assembler.captions(plan, False, ";").items()
+        remarks = (f"; @{line} {each.beside}\n" for (line, _), each in captions if each.beside)
+        return "".join(remarks) + printed(program)
 
     def _file(
         self, plan: Plan, program: ir.Program, language: Language, title: Sequence[str]
