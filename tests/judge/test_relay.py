@@ -28,6 +28,13 @@ def test_crlf_is_read_as_lf_and_a_lone_cr_stays():
         )
 
 
+def test_only_a_byte_order_mark_at_the_start_is_dropped():
+    with start(MEASURING) as process:
+        for length in (b"3\n", b"6\n"):
+            process.stdin.write("ab\r\n".encode("utf-8-sig"))
+            assert process.stdout.readline() == length
+
+
 def test_a_slow_pipe_is_answered_line_by_line_and_need_not_end():
     with start(MEASURING) as process:
         process.stdin.write(b"ab\r\nlong\r")

@@ -1,5 +1,6 @@
 """Passing this process's standard input on to a program as it arrives, with CRLF as LF."""
 
+import codecs
 import contextlib
 import os
 import select
@@ -33,6 +34,7 @@ def relayed_input() -> Iterator[int]:
 def _relay(target: int, stopped: int) -> None:
     """Never blocks but in select, since the program may end without reading, or without input."""
     ready = held = b""
+    mark = codecs.BOM_UTF8  # Windows puts one at the start of a file, or of a pipe.
     has_ended = False
     try:
         while ready or not has_ended:
@@ -44,7 +46,7 @@ def _relay(target: int, stopped: int) -> None:
                 continue
             chunk = os.read(_STANDARD_INPUT, _CHUNK_BYTES)
             has_ended = not chunk
-            ready = (held + chunk).replace(b"\r\n", b"\n")
+            ready, mark = (held + chunk.removeprefix(mark)).replace(b"\r\n", b"\n"), b""
             held = b"\r" if chunk.endswith(b"\r") else b""  # Its LF may be yet to come.
             ready = ready.removesuffix(held)
     except OSError:
