@@ -11,7 +11,7 @@ from pseudocc.search.assembling import Assembler
 from pseudocc.syntax import read
 from pseudocc.targets.cpp.program import spell
 from tests.corpus.samples import all_samples
-from tests.semantics.facts import messages
+from tests.semantics.facts import facts_of, messages
 
 
 @pytest.mark.parametrize(
@@ -43,11 +43,18 @@ def test_errors_name_the_cause_and_the_line(text, line, words):
         ("procedure f(a)\n  a = 2\nx = 1\nf(x)\nprint x", "the caller will not see"),
         ("function f(a)\n  if a > 0\n    return 1\nprint f(1)", "without returning"),
         ("A = [1, 2, 3]\nprint A[1]", "where `A` starts"),
+        ("print 99999999999999999999", "last digits are lost"),
     ],
 )
 def test_doubts_are_warnings(text, words):
     assert any(words in message for _, message in messages(text, "warning"))
     assert not messages(text, "error")
+
+
+def test_a_first_index_that_the_tests_settle_is_no_longer_in_doubt():
+    text = "A = [1, 2, 3]\nprint A[1]"
+    key = next(key for key in facts_of(text).chooser.met if key.startswith("base"))
+    assert not facts_of(text, choices={key: "1"}).diagnostics
 
 
 def test_a_variable_that_is_assigned_somewhere_starts_at_zero():

@@ -8,7 +8,8 @@ from tests.semantics.facts import facts_of, messages, type_of
     [
         ("read x\nprint x + 1", "x", "number"),
         ("read x\ny = x * 0.5\nprint y", "x", "real"),
-        ("read x\nt = 0\nt = t + x\nprint t / 4", "x", "real"),
+        ("read x\nt = 0\nt = t + x\nprint t / 4", "x", "number"),
+        ("read x\nt = 0\nt = t + x\nprint t * 0.25", "x", "real"),
         ("read x\nprint x mod 2\nprint x * 0.5", "x", "integer"),
         ("read n\nfor i = 1 to n\n  print i / n", "n", "integer"),
         ("read w\nprint length of w", "w", "string"),
@@ -20,7 +21,7 @@ from tests.semantics.facts import facts_of, messages, type_of
         ("read w\nfor each c in w\n  print c", "c", "character"),
         ("v = []\nappend 1.5 to v\nprint v", "v", "list of real"),
         ("read word\nseen[word] = true\nprint seen[word]", "seen", "map of boolean"),
-        ("function f(a)\n  return a[0] / 2\nread x\nprint f([x])", "f.a", "list of real"),
+        ("function f(a)\n  return a[0] / 2\nread x\nprint f([x])", "f.a", "list of number"),
         ('function f(a)\n  return a\ny = f("s")\nprint y', "y", "string"),
     ],
 )
@@ -57,6 +58,12 @@ def test_what_a_slash_means(text, style, expected):
 
 
 def test_tests_may_overrule_a_division():
-    text = "read a, b\nq = a / b\nprint q"
-    key = next(c.key for c in facts_of(text).chooser.met.values() if "`/`" in c.about)
-    assert type_of(text, "q", choices={key: "integer division"}) == "integer"
+    text = "declare a as integer\nread a\nq = a / 2\nprint q"
+    key = next(c.key for c in facts_of(text, "book").chooser.met.values() if "`/`" in c.about)
+    assert type_of(text, "q", "book") == "integer"
+    assert type_of(text, "q", "book", {key: "real division"}) == "real"
+
+
+def test_tests_cannot_make_a_real_division_drop_its_fraction():
+    choices = facts_of("read a, b\nq = a / b\nprint q").chooser.met.values()
+    assert not any("`/`" in choice.about for choice in choices)

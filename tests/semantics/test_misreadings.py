@@ -23,13 +23,24 @@ def remarks(text):
         ("for each even x in items\n    print x", "error", 'pick out the "even"'),
         ("if n and m > 0 then print n", "warning", "`n` alone"),
         ("if n > m and 5 then print n", "warning", "`5` alone"),
+        ("print n = 3", "warning", "is read as"),
     ],
 )
 def test_reported(text, severity, words):
     assert any(kind == severity and words in message for kind, message in remarks(text))
 
 
-@pytest.mark.parametrize("text", ["sort items", "swap n and m", "if n > 0 and m > 0 then print n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sort items",
+        "swap n and m",
+        "if n > 0 and m > 0 then print n",
+        "print n > 1",
+        'print "same: ", n mod 2 == m',
+        "print reverse(items)",
+    ],
+)
 def test_not_reported(text):
     assert not remarks(text)
 

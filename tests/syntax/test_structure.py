@@ -124,6 +124,7 @@ def test_doubts_are_reported(text, severity, line, cause):
         ("loop I from 1 to 3 /   output I / end loop", "ib"),
         ("n ← INPUT() / DISPLAY(n)", "ap"),
         ("Declare Integer n / Input n / Display n", "textbook"),
+        ("Declare Integer n = 7 / Display n", "textbook"),
         ("INPUT n / IF n > 0 THEN / PRINT n / END IF", "structured"),
         ("for i ← 9 downto 0 /   print i", "book"),
         (r"\State print $1$", "latex"),

@@ -35,6 +35,7 @@ _FORMS = {
     "book": r"\bdownto\b|[⌊⌈]|^[a-z]+(-[a-z]+)+\(.*\):?$|^exchange .* with |^algorithm \w+ ?\(|"
     r"\w\.length\b(?! ?\()",
 }
+_CAPITAL_DECLARE = re.compile(rf"Declare ({_TYPES.title()}) ")
 _IB_IF = re.compile(r"if [A-Z_]+\b.* then$")
 _IB_LINE = re.compile(rf"input [A-Z_]+$|{_IB_IF.pattern}")
 _PATTERNS = {name: re.compile(pattern) for name, pattern in _FORMS.items()}
@@ -49,7 +50,9 @@ def detect(written: list[str], labels: int) -> Dialect:
     seen = Counter(name for name, form in _PATTERNS.items() for text in texts if form.search(text))
     arrow, closer = seen["arrow"], seen["closer"]
     declares_and_displays = (
-        seen["typed_declare"] and seen["display"] and (closer or seen["input"] or seen["set"])
+        seen["typed_declare"]
+        and seen["display"]
+        and (closer or seen["input"] or seen["set"] or any(map(_CAPITAL_DECLARE.match, written)))
     )
     ocr_forms = sum(bool(seen[form]) for form in ("ocr", "print_call", "fused_closer"))
     is_straight = not seen["header"]

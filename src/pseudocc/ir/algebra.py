@@ -65,6 +65,17 @@ def difference(high: ir.Expression, low: ir.Expression | None) -> ir.Expression:
     return shifted(rest, above - below)
 
 
+def advance_of(loop: ir.For) -> ir.Store:
+    """What a counting loop does between its rounds."""
+    counter, name = loop.counter, "subtract" if loop.direction == "down" else "add"
+    common = max(counter.type, loop.step.type, key=lambda type_: d.RANKS[type_.kind])
+    step = ir.Convert(common, loop.step)
+    if loop.places is None:
+        return ir.Store(counter.type, counter, step, name)
+    moved = ir.Op(d.REAL, name, (counter, step))
+    return ir.Store(d.REAL, counter, ir.Op(d.REAL, "round_to", (moved, integer(loop.places))))
+
+
 def offset_of(index: ir.Index) -> ir.Expression:
     """The position of an element, counted from 0."""
     return difference(index.index, index.origin)

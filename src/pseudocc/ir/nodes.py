@@ -244,6 +244,8 @@ class For(Statement):
     declares: bool = True
     """Whether the counter is the loop's own. If not, it ends on the first value out of range."""
     live: bool = False
+    places: int | None = None
+    """The decimal places to which the counter is rounded at each step."""
 
 
 @dataclass(frozen=True)

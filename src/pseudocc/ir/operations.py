@@ -176,6 +176,7 @@ short_real     real                      text
 fixed          real integer              text
 money          real                      text
 truth_text     truth text text           text
+truth_texts    items text text           [text]
 member_name    any                       text
 linked         items text                text
 
@@ -198,6 +199,7 @@ received       any integer               same
 nonzero        any integer               same
 fits           any integer               integer
 fitting_power  integer integer integer   integer
+fitting_number integer any any integer   any
 filled         items integer             same
 within         integer integer integer integer integer
 note           any text integer integer  nothing    reports

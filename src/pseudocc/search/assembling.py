@@ -10,6 +10,7 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir.arranging import arranged
 from pseudocc.ir.joining import filled, joined
 from pseudocc.ir.locating import located
+from pseudocc.ir.returning import always_returning
 from pseudocc.search.plan import Plan
 from pseudocc.search.planner import Planner
 from pseudocc.semantics.lowering import Lowered
@@ -52,7 +53,9 @@ class Assembler:
         in_main = walk(tuple(each for each in top if not _is_function(plan, each)))
         body = (*_hoisted(plan, in_main), *self._block(plan, top))
         whole = arranged(self.planner.version(plan.answers).file_scope, body)
-        return ir.Program(whole, self.planner.outline.dialect.text == "letters")
+        dialect = self.planner.outline.dialect
+        whole = whole if dialect.knows_cpp else tuple(map(always_returning, whole))
+        return ir.Program(whole, dialect.text == "letters")
 
     def _block(self, plan: Plan, statements: Sequence[Statement]) -> ir.Body:
         return joined(node for statement in statements for node in self._line(plan, statement))

@@ -7,7 +7,15 @@ from typing import Any
 
 from pseudocc.semantics.choices import in_order
 from pseudocc.semantics.model import Program
-from pseudocc.semantics.trees import ZERO, bare, constant, is_builtin, rewrite, split_offset
+from pseudocc.semantics.trees import (
+    ZERO,
+    bare,
+    constant,
+    is_builtin,
+    names_in,
+    rewrite,
+    split_offset,
+)
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Statement, walk
 from pseudocc.syntax.wording import worded
@@ -32,7 +40,8 @@ def _settled(
     program: Program, statement: Statement, loop: t.For, counted: dict[t.Expression, set[str]]
 ) -> t.For:
     open_ends = program.dialect.open_ends
-    if not loop.down and open_ends != "none" and seems_to_fall(loop):
+    has_own_sign = loop.step and names_in(loop.step) and not program.dialect.knows_cpp
+    if not (loop.down or has_own_sign) and open_ends != "none" and seems_to_fall(loop):
         loop = replace(loop, down=True)
     if loop.inclusive is not None or open_ends == "all":
         return loop

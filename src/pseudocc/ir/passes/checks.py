@@ -11,6 +11,8 @@ from pseudocc.ir.passes.events import Sites, report
 from pseudocc.ir.walking import changed, walk, with_children
 
 _MAY_FAIL_BY_ITSELF = frozenset("substring part resize repeat append concatenate random".split())
+_ON_NUMBERS = ("add", "subtract", "multiply", "power")
+"""`fitting_number` is told which by its position here."""
 _EFFECTS = EffectFinder()
 
 
@@ -151,11 +153,14 @@ class _Checker:
         return value if is_safe else ir.Op(value.type, "nonzero", (value, self._site(node)))
 
     def _overflows(self, name: str, type_: d.DataType) -> bool:
+        if type_.kind == "number":
+            return self._overflow and name in _ON_NUMBERS
         return self._overflow and type_.kind == "long" and OPERATIONS[name].check == "overflow"
 
     def _without_overflow(self, node: ir.Op) -> ir.Expression:
-        if not node.type.is_integer:
-            return self._fitting(node, node)
+        if node.type.kind == "number":
+            sign = integer(_ON_NUMBERS.index(node.name))
+            return ir.Op(node.type, "fitting_number", (sign, *node.operands, self._site(node)))
         if node.name == "power":
             return ir.Op(d.LONG, "fitting_power", (*node.operands, self._site(node)))
         sorts = OPERATIONS[node.name].takes

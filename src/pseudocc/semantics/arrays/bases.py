@@ -64,17 +64,18 @@ def _base(
     if dialect.declares and (not base or family.symbols[0].name in program.unread_words):
         return 0
     symbol, span = family.symbols[0], accesses[0].step.span
+    key = f"base:{symbol.span.line}:{symbol.name}:{depth}"
     if base is None and _runs_from_one(reach, plain):
         base = 0 if sized and dialect.is_prose and not usual else 1
     if base is None and all(split_offset(access.index)[1] == -1 for access in accesses):
         base = 0  # As in `days[day - 1]`: the writer has done the shifting.
     if base is None:
         base = 0 if any(_is_tested_against_zero(program, access) for access in plain) else usual
-        if is_written_out or accesses[0].in_string or family.whole_uses:
+        matters = is_written_out or accesses[0].in_string or family.whole_uses
+        if matters and key not in program.chooser.answers:
             message = f"nothing shows where `{symbol.name}` starts, so it counts from {base}"
             hint = "Give its bounds, as in A[1..n], or name the notation with --style."
             program.report("warning", message, span, hint)
-    key = f"base:{symbol.span.line}:{symbol.name}:{depth}"
     about = f"the first index of `{symbol.name}`"
     return int(program.chooser.choose(key, span, about, in_order(base, 1 - base)))
 

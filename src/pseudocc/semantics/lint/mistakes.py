@@ -31,6 +31,8 @@ def check(program: Program) -> None:
                 _check_call(program, step, node)
             elif isinstance(node, t.Member | t.Type):
                 _check_record(program, step, node)
+            elif isinstance(node, t.Number) and not program.dialect.knows_cpp:
+                _check_number(program, step, node.text)
     check_dead_ends(program)
     if not program.dialect.declares:
         _check_divisions(program)
@@ -166,6 +168,12 @@ def _check_call(program: Program, step: Step, call: t.Call) -> None:
     elif not (_is_built_in(name) or name in program.records or name in program.unread_words):
         hint = f'Define it ("function {name}(...)"), or write out its steps here.'
         program.report(_gravity(program), f"`{name}` is never defined", step.span, hint)
+
+
+def _check_number(program: Program, step: Step, text: str) -> None:
+    if text.isdecimal() and int(text) >= 2**63 and float(text) != int(text):
+        message = f"`{text}` is too large for an integer, so its last digits are lost"
+        program.report("warning", message, step.span, "An integer holds up to 18 digits.")
 
 
 def _is_built_in(name: str) -> bool:

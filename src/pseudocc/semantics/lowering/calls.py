@@ -12,6 +12,7 @@ from pseudocc.semantics.lowering.conversions import (
     common_type,
     convert,
     is_c_string,
+    linked,
     misfit,
     unified,
     whole_number,
@@ -138,6 +139,8 @@ def _special(
             _check_kind(c, name, items)
             inner = d.CHAR if items.type.kind == "string" else items.type.innermost
             return ir.Op(d.VOID, name, (items, c.value(filler, inner)))
+        case "linked", (whole, separator) if c.type_of(whole).element.kind == "boolean":
+            return linked(c, c.lower(whole), c.value(separator, d.STRING))
         case "prompted", (prompt, asked):
             value = c.lower(asked, wanted)
             return ir.Op(value.type, name, (c.value(prompt, d.STRING), value))

@@ -98,11 +98,9 @@ def as_text(c: Context, value: ir.Expression, separator: str = " ") -> ir.Expres
     if found.is_fractional:
         return ir.Op(d.STRING, "real_text", (value,))
     if found.kind == "boolean":
-        yes = c.program.true if c.dialect.true != "1" else "1"
-        if yes == "1":
-            return ir.Convert(d.STRING, ir.Convert(d.INT, value))
-        no = "FALSE" if yes.isupper() else "False" if yes.istitle() else "false"
-        return ir.Op(d.STRING, "truth_text", (value, text(yes), text(no)))
+        if words := _truth_words(c):
+            return ir.Op(d.STRING, "truth_text", (value, *words))
+        return ir.Convert(d.STRING, ir.Convert(d.INT, value))
     if found.kind == "enumeration":
         return ir.Op(d.STRING, "member_name", (value,))
     if found.kind == "pair" and is_place(value) and c.dialect.converts_freely:
@@ -111,8 +109,25 @@ def as_text(c: Context, value: ir.Expression, separator: str = " ") -> ir.Expres
         return reduce(lambda *both: ir.Op(d.STRING, "concatenate", both), spaced[1:])
     is_listed = found.depth == 1 and found.kind not in (*d.ADAPTERS, "array", "map")
     if is_listed and found.element.kind not in ("pair", "record") and c.dialect.infers:
-        return ir.Op(d.STRING, "linked", (value, text(separator)))
+        return linked(c, value, text(separator))
     return misfit(c, value, "text")
+
+
+def linked(c: Context, items: ir.Expression, separator: ir.Expression) -> ir.Expression:
+    if (
+        items.type.element.kind == "boolean"
+        and items.type.kind in d.LISTS
+        and (words := _truth_words(c))
+    ):
+        items = ir.Op(d.list_of(d.STRING), "truth_texts", (items, *words))
+    return ir.Op(d.STRING, "linked", (items, separator))
+
+
+def _truth_words(c: Context) -> tuple[ir.Literal, ...]:
+    """For true and false; none where a truth prints as a number."""
+    yes = c.program.true
+    no = "FALSE" if yes.isupper() else "False" if yes.istitle() else "false"
+    return () if "1" in (yes, c.dialect.true) else (text(yes), text(no))
 
 
 def whole_number(c: Context, value: ir.Expression) -> ir.Expression:

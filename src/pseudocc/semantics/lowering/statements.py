@@ -14,6 +14,7 @@ from pseudocc.semantics.lowering.conversions import (
     whole_number,
 )
 from pseudocc.semantics.lowering.expressions import Lowerer
+from pseudocc.semantics.lowering.real_steps import exactly_stepped
 from pseudocc.semantics.trees import ONE, bare
 from pseudocc.syntax import tree as t
 
@@ -130,7 +131,7 @@ def _counting(c: Lowerer, loop: t.For) -> ir.For:
         for each in (stop, step)
     )
     is_signed = not (loop.down or isinstance(step, ir.Literal) or c.dialect.knows_cpp)
-    return ir.For(
+    header = ir.For(
         counter,
         start,
         stop,
@@ -141,6 +142,7 @@ def _counting(c: Lowerer, loop: t.For) -> ir.For:
         declares=loop.declares is not None,
         live=loop.live and c.program.may_change_in(c.statement, loop.stop),
     )
+    return header if c.dialect.knows_cpp else exactly_stepped(header)
 
 
 def _visiting(c: Lowerer, loop: t.ForEach) -> ir.ForEach:

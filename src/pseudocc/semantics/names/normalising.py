@@ -11,10 +11,20 @@ from pseudocc.semantics.names.carets import with_exclusive_or
 from pseudocc.semantics.names.cpp_idioms import idiom
 from pseudocc.semantics.names.library import fold, library_call
 from pseudocc.semantics.names.once import worked_out_once
-from pseudocc.semantics.trees import ONE, ZERO, as_read, bare, constant, rewrite, shifted
+from pseudocc.semantics.trees import (
+    ONE,
+    ZERO,
+    as_read,
+    bare,
+    constant,
+    rewrite,
+    shifted,
+    with_parts,
+)
 from pseudocc.semantics.types.lattice import TYPE_NAMES
 from pseudocc.syntax import tree as t
 
+_AS_VALUES = {"reverse": "reversed", "sort": "sorted"}
 _PRINTING = frozenset({"print", "println", "output", "display", "write", "writeln"})
 
 
@@ -54,6 +64,8 @@ class Normaliser:
         found = tuple(rewrite(reading, self._change, {}) for reading in readings)
         if not self._dialect.infers:
             return found
+        if not self._dialect.knows_cpp and re.search(r"(?i)reverse|sort", text):
+            found = tuple(rewrite(reading, _with_values, {}) for reading in found)
         if "^" in text:
             found = tuple(with_exclusive_or(x, self._dialect, self._known.texts) for x in found)
         return tuple(worked_out_once(reading, text, self._free_names) for reading in found)
@@ -219,6 +231,20 @@ class Normaliser:
             base = t.Cast(t.Type("string"), base)  # input().lower
         arguments = (base, *(node.arguments or ()))
         return library_call(node.name, arguments, self._dialect, method=True)
+
+
+def _with_values(node: Any) -> Any:
+    """`reverse(s)` changes `s` as a statement. Anywhere else it gives a value."""
+
+    def as_value(part: Any) -> Any:
+        is_change = isinstance(part, t.Builtin) and part.name in _AS_VALUES
+        return (
+            replace(part, name=_AS_VALUES[part.name])
+            if is_change and len(part.arguments) == 1
+            else part
+        )
+
+    return node if isinstance(node, t.Evaluate) else with_parts(node, as_value)
 
 
 def _spelt(name: str, spellings: Mapping[str, str]) -> str:

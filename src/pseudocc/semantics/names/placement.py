@@ -101,7 +101,11 @@ def _home(
         # C++ lets no jump pass over a declaration.
         return paths[routine.steps[bool(routine.header)].statement][top]
     if symbol.declared:
-        if program.dialect.declares or _declarations_serve(name, steps, paths):
+        if program.dialect.declares:  # C++'s scopes hold, unless that would print a bare name.
+            needy = _declaring_or_printing(name, steps) if program.dialect.infers else []
+        else:
+            needy = steps
+        if _declarations_serve(name, needy, paths):
             return None
     elif all(is_loop_variable(step, name) for step in steps):
         return None
@@ -122,6 +126,16 @@ def _home(
     if not fresh and first.loops:  # Its value may be left over from the round before.
         depth = min(depth, len(paths[first.loops[0].statement]) - 1)
     return path[max(depth, top)]
+
+
+def _declaring_or_printing(name: str, steps: list[Step]) -> list[Step]:
+    """Its declarations, and the lines after the first of them that print it."""
+    kept: list[Step] = []
+    for step in steps:
+        is_printed = isinstance(step.action, t.Print) and t.Name(name) in step.action.items
+        if (name, "declare") in step.mentions or (kept and is_printed):
+            kept.append(step)
+    return kept
 
 
 def _declarations_serve(name: str, steps: list[Step], paths: dict[Statement, Path]) -> bool:

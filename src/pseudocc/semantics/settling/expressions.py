@@ -7,7 +7,7 @@ from typing import Any
 from pseudocc.ir import types as d
 from pseudocc.semantics.settling import built_ins
 from pseudocc.semantics.settling.context import Context, UnsettledError
-from pseudocc.semantics.trees import COMPARISONS, ZERO, bare, constant, with_parts
+from pseudocc.semantics.trees import COMPARISONS, ZERO, bare, constant, is_builtin, with_parts
 from pseudocc.semantics.types.rules import Typing, is_letter
 from pseudocc.syntax import tree as t
 
@@ -150,7 +150,7 @@ class Settler(Context):
             case "+" | "&":
                 joins = Typing(self.program, self.routine).joins
                 if joins(settled, self.type(left), self.type(right)):
-                    return t.Builtin("concatenate", (left, right))
+                    return t.Builtin("concatenate", (_joinable(left), _joinable(right)))
             case _ if sign in COMPARISONS and self.dialect.converts_freely:
                 if constant(right) in range(10) and self.type(left).kind == "char":
                     return t.Binary(sign, left, t.Text(str(constant(right)), "'"))
@@ -187,6 +187,13 @@ class Settler(Context):
             if self.choose_between(other.text, "text", "as written", 1.5, seeks_end) != "text":
                 return other
         return t.Text(other.text, "'" if beside.kind == "char" else '"')
+
+
+def _joinable(value: t.Expression) -> t.Expression:
+    """An input that is joined to text is read as text."""
+    return (
+        t.Cast(t.Type("string"), value) if is_builtin(bare(value), "input", "prompted") else value
+    )
 
 
 def _real(quotient: t.Binary) -> t.Binary:

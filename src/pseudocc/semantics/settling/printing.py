@@ -1,10 +1,11 @@
 """Settling output: every piece that is printed, with the spaces and the line end among them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from pseudocc.semantics.settling.expressions import Settler
-from pseudocc.semantics.trees import bare, constant, parts_of, rewrite
+from pseudocc.semantics.trees import bare, constant, is_builtin, parts_of
 from pseudocc.syntax import tree as t
 
 NEWLINE, SPACE = t.Constant("newline"), t.Constant("space")
@@ -32,27 +33,33 @@ def output(c: Settler, action: t.Print) -> t.Action:
 
 
 def _calls_first(c: Settler, action: t.Print) -> t.Action:
-    """What a function prints comes before this line, not in the middle of it."""
-    parts = (part for piece in action.items[1:] for part in parts_of(piece))
-    calls = [part for part in parts if isinstance(part, t.Call) and _prints(c, part)]
-    if c.dialect.knows_cpp or not calls:
+    """What a function or a prompt prints comes before this line, not in the middle of it."""
+    items = list(action.items)
+    last = max((at for at, item in enumerate(items) if _prints(c, parts_of(item))), default=0)
+    if c.dialect.knows_cpp or not last:
         return action
-    early = [p for p in parts_of(action.items[0]) if isinstance(p, t.Call) and _prints(c, p)]
-    inner = {id(part) for call in early + calls for part in parts_of(call)[1:]}
-    named = {
-        id(call): (c.fresh("result", "value"), call)
-        for call in early + calls
-        if id(call) not in inner
-    }
-    variables = tuple(t.Variable(name, None, call) for name, call in named.values())
-    rest = rewrite(action, lambda node: t.Name(named[id(node)][0]) if id(node) in named else node)
-    return t.Sequence((t.Declare(variables), rest), is_scope=True)
+    variables = []
+    for at, item in enumerate(items[: last + 1]):  # In order, since a call may change the others.
+        if not _is_text(item):
+            variables.append(t.Variable(c.fresh("result", "value"), None, item))
+            items[at] = t.Name(variables[-1].name)
+    rest = replace(action, items=tuple(items))
+    return t.Sequence((t.Declare(tuple(variables)), rest), is_scope=True)
 
 
-def _prints(c: Settler, call: t.Call) -> bool:
-    routine = c.program.functions.get(call.name)
-    actions = (step.action for step in (routine.steps if routine else ()))
-    return any(isinstance(each, t.Print) or getattr(each, "prompt", None) for each in actions)
+def _prints(c: Settler, nodes: Iterable[t.Node]) -> bool:
+    """Whether any of them prints, by itself or through any chain of calls."""
+    pending, seen = list(nodes), set()
+    while pending:
+        match pending.pop():
+            case t.Print() | t.Builtin("input" | "prompted", (_, *_)):
+                return True
+            case t.Read(prompt=prompt) if prompt:
+                return True
+            case t.Call(name) if name in c.program.functions and name not in seen:
+                seen.add(name)
+                pending += (n for step in c.program.functions[name].steps for n in step.nodes)
+    return False
 
 
 def _as_text(c: Settler, item: t.Expression) -> t.Expression:
@@ -76,7 +83,8 @@ def _pieces(c: Settler, item: t.Expression) -> Iterator[t.Expression]:
         yield from map(bare, terms)  # Nobody adds up two letters and a number.
         return
     is_made_text = isinstance(inner, t.Cast) and inner.type.name == "string"
-    yield bare(inner.operand) if isinstance(inner, t.Cast) and is_made_text else inner
+    operand = bare(inner.operand) if isinstance(inner, t.Cast) and is_made_text else inner
+    yield inner if is_builtin(operand, "input", "prompted") else operand
 
 
 def _terms(value: t.Expression) -> list[t.Expression]:

@@ -137,8 +137,12 @@ class Typing:
         if node.operator == "&":
             rule = self._program.dialect.ampersand
             return rule == "join" or (rule == "join or and" and "string" in (left.kind, right.kind))
-        if node.operator != "+" or left.is_container or right.is_container:
+        if node.operator != "+":
             return False
+        if left.is_container or right.is_container:  # A text cannot be an element of numbers.
+            element = (left if left.is_container else right).element
+            has_text = "string" in (left.kind, right.kind) and self._dialect.converts_freely
+            return has_text and element.is_arithmetic and not element.is_text
         if "string" in (left.kind, right.kind):
             return True
         if not self._dialect.converts_freely:

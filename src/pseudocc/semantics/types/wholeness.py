@@ -16,10 +16,12 @@ _ON_INTEGERS = frozenset({"mod", "div", "<<", ">>", "xor", "|"})
 _SAME_SCALE = ("abs", "min", "max", "sum", "average")
 
 
-def terms(expression: t.Expression) -> Iterator[t.Expression]:
+def terms(expression: t.Expression, divided: bool = True) -> Iterator[t.Expression]:
     """The expression, and all that it is worked out from by plain arithmetic."""
     yield expression
     match expression:
+        case t.Binary("/") if not divided:
+            return
         case t.Binary(operator, left, right) if operator in _ARITHMETIC:
             inner: Iterable[t.Expression] = (left,) if operator in ("**", "^") else (left, right)
         case t.Group(operand) | t.Unary("-" | "+", operand):
@@ -33,7 +35,7 @@ def terms(expression: t.Expression) -> Iterator[t.Expression]:
         case _:
             inner = ()
     for part in inner:
-        yield from terms(part)
+        yield from terms(part, divided)
 
 
 class Marker:
@@ -51,9 +53,11 @@ class Marker:
 
     def spread(self, routine: Routine, expression: t.Expression, mark: str) -> None:
         pending = [(routine, expression)]
+        # A quotient has a fraction whatever was divided, and a real would lose a long integer.
+        divided = mark != "fractional" or "number" not in self._program.dialect.untyped_inputs
         while pending:
             routine, expression = pending.pop()
-            for term in terms(expression):
+            for term in terms(expression, divided):
                 if mark == "whole" and _is_division(term):
                     routine.whole_divisions.add(operands_of(term))
                 symbol = self._program.root(routine, term)

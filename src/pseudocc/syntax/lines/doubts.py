@@ -19,6 +19,8 @@ _STRAINED = 14
 """The cost of a reading from which it is more of a guess."""
 _BUILT_IN = frozenset({"pi", "userinput", "it"})
 _ASKING = re.compile(r"(?i)(enter|input|type|invalid|wrong|no|not|too|please)\b")
+_TESTS = ("<", "<=", ">", ">=", "==", "!=")
+_SIGN_OF_TEST = re.compile(r"[<>≤≥≠]|[!=]=")
 _QUOTE_IT = "Put it in quotes if it is a message, or give it a value if it is a name."
 
 
@@ -50,11 +52,21 @@ def _strain(
     strangers = (name for name in names if name not in known.names | _BUILT_IN)
     is_free = dialect.is_prose and not dialect.declares
     has_stranger = is_free and any(elsewhere[name] <= 1 for name in strangers)
-    if has_stranger or min(costs, default=0) >= _STRAINED:
+    is_plain = _prints_a_test(entry, nodes[0])
+    if has_stranger or (min(costs, default=0) >= _STRAINED and not is_plain):
         message = f"this line is read as `{worded(entry.readings[0])}`"
         yield Diagnostic(
             "warning", message, entry.span, "If it means otherwise, word it more plainly."
         )
+
+
+def _prints_a_test(entry: Entry, reading: t.Node) -> bool:
+    """`print x > 1` has no other sense, as `print x = 1` and `print x is even` have."""
+    items = reading.items if isinstance(reading, t.Print) else ()
+    tests = (n for item in items for n in t.descend(item) if isinstance(n, t.Binary))
+    has_bare_text = any(isinstance(item, t.Text) and not item.quote for item in items)
+    is_signed = bool(_SIGN_OF_TEST.search(typography.masked(entry.text)))
+    return is_signed and not has_bare_text and any(test.operator in _TESTS for test in tests)
 
 
 def _spellings(entry: Entry, nodes: list[t.Node]) -> Iterator[Diagnostic]:

@@ -126,6 +126,14 @@ long long fitting_power(long long base, long long exponent, int site) {
     return power(base, exponent);
 }
 
+// Two whole numbers must give what an integer could hold.
+long double fitting_number(int which, long double a, long double b, int site) {
+    long double value = which == 0 ? a + b : which == 1 ? a - b : which == 2 ? a * b : pow(a, b);
+    bool is_large = abs(value) > LLONG_MAX && max(abs(a), abs(b)) <= LLONG_MAX;
+    if (is_large && a == floor(a) && b == floor(b)) end_with("overflow", site);
+    return value;
+}
+
 template <typename Items>
 Items& filled(Items&& items, int site) {
     if (items.empty()) end_with("empty", site);

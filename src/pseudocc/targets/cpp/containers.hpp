@@ -119,6 +119,15 @@ string listed_reals(const List& items, const string& separator = " ") {
     return text;
 }
 
+template <typename List>
+vector<string> truth_words(const List& truths, const string& yes, const string& no) {
+    vector<string> words;
+    for (bool truth : truths) {
+        words.push_back(truth ? yes : no);
+    }
+    return words;
+}
+
 // Passes over the blanks after a value, and the end of its line if that comes next.
 istream& line_end(istream& input) {
     while (input.good() && isspace(input.peek()) && input.get() != '\n') {}

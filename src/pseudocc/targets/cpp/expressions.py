@@ -95,6 +95,8 @@ class Speller:
                 return Code(
                     ("" if type_.is_native else self.names.type(type_)) + self._braced(node)
                 )
+            case ir.New(type_) if type_.is_number:
+                return Code("0", kind="int")
             case ir.New(type_, sizes):
                 if type_.kind == "array":
                     return Code(

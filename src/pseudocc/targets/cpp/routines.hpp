@@ -112,7 +112,7 @@ string to_text(long double value) {
     ostringstream text;
     text << setprecision(abs(value) < 1e11 ? 12 : 15);
     if (abs(value) >= 1e14) text << fixed << setprecision(0);
-    text << value + 0;
+    text << (isnan(value) ? abs(value) : value + 0);  // Never -nan or -0.
     return text.str();
 }
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from pseudocc.ir import nodes as ir
-from pseudocc.ir.algebra import constant
+from pseudocc.ir.algebra import advance_of, constant
 from pseudocc.ir.effects import root_of
 from pseudocc.ir.walking import changed, walk
 from pseudocc.targets.cpp import code as c
@@ -175,6 +175,7 @@ class Writer:
         )
         sign = "-" if loop.direction == "down" else "+"
         advance = f"{name}{sign * 2}" if constant(loop.step) == 1 else f"{name} {sign}= {step.item}"
+        advance = advance if loop.places is None else self._effect(advance_of(loop))
         rows = [*before, *self._block(f"for ({setup}; {test}; {advance})", loop, loop.body)]
         is_jumped_over = before and self.storage is Storage.JUMPED_OVER
         return [Row("{", loop.span), *indented(rows), Row("}")] if is_jumped_over else rows

@@ -4,7 +4,7 @@ from typing import Any
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
-from pseudocc.ir.algebra import integer
+from pseudocc.ir.algebra import advance_of, integer
 from pseudocc.ir.effects import EffectFinder, is_place
 from pseudocc.ir.walking import changed, children, rewritten, walk, with_children
 from pseudocc.targets.listing import UnspeakableError
@@ -105,9 +105,7 @@ class LoopRewriter:
         is_falling = ir.Op(d.BOOLEAN, "less", (step, integer(0, step.type)))
         tests: dict[str, ir.Expression] = {"up": up, "down": down}
         test = tests.get(loop.direction, ir.Conditional(d.BOOLEAN, is_falling, down, up))
-        common = max(counter.type, step.type, key=lambda type_: d.RANKS[type_.kind])
-        name = "subtract" if loop.direction == "down" else "add"
-        advance = ir.Store(counter.type, counter, ir.Convert(common, step), name)
+        advance = advance_of(changed(loop, step=step))
         body = _ending_with(loop.body, (ir.Evaluate(advance, span=span),))
         return ir.Block((*setup, ir.While(test, body, span=span)), span=span)
 

@@ -48,10 +48,16 @@ def spelling(s: "Speller", node: ir.Op, mark: str = "") -> str:
     name, first = node.name + mark, family(node.operands[0].type) if node.operands else ""
     if name in WITH_A_MARK and first == "string" and _is_mark(node.operands[1]):
         return WITH_A_MARK[name]
+    if name == "power" and node.type.is_fractional and not _may_be_complex(*node.operands):
+        return SPELLINGS["power+"]
     keys = [f"{name}/{first}", *[f"{name}?"] * s.is_checked]
     if f"{name}+" in SPELLINGS and all(map(is_not_negative, node.operands[name == "power" :])):
         keys.append(f"{name}+")
     return next(SPELLINGS[key] for key in (*keys, name) if key in SPELLINGS)
+
+
+def _may_be_complex(base: ir.Expression, exponent: ir.Expression) -> bool:
+    return not (is_not_negative(base) or unconverted(exponent).type.is_integer)
 
 
 def filled(s: "Speller", text: str, node: ir.Op, codes: list[Code]) -> Code:

@@ -14,8 +14,8 @@ multiply                $0 * $1
 negate                  -$0
 power                   int($0 ** $1)
 power+                  $0 ** $1
-power/real              $0 ** $1
-power/number            $0 ** $1
+power/real              power($0, $1)
+power/number            power($0, $1)
 div_real                $0 / $1
 div_floor               $0 // $1
 div_ceil                -(-$0 // $1)
@@ -169,6 +169,7 @@ short_real              format($0, "g")
 fixed                   with_decimals($0, $1)
 money                   as_money($0)
 truth_text              $1 if $0 else $2
+truth_texts             truth_words($0, $1, $2)
 member_name             $0.name
 linked                  $1.join(map(str, $0))
 
@@ -183,6 +184,7 @@ received                received($0, $1)
 nonzero                 nonzero($0, $1)
 fits                    fitting($0, $1)
 fitting_power           fitting_power($0, $1, $2)
+fitting_number          fitting_number($0, $1, $2, $3)
 filled                  filled($0, $1)
 within                  within($0, $1, $2, $3)
 """
