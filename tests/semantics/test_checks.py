@@ -44,6 +44,7 @@ def test_errors_name_the_cause_and_the_line(text, line, words):
         ("function f(a)\n  if a > 0\n    return 1\nprint f(1)", "without returning"),
         ("A = [1, 2, 3]\nprint A[1]", "where `A` starts"),
         ("print 99999999999999999999", "last digits are lost"),
+        ("create integer n\nread n\nif n\n  create integer x = 5\nprint x", "block that has ended"),
     ],
 )
 def test_doubts_are_warnings(text, words):

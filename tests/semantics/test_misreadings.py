@@ -45,6 +45,11 @@ def test_not_reported(text):
     assert not remarks(text)
 
 
+def test_a_name_with_other_word_breaks_is_no_stranger():
+    text = "hours worked = 2\npay = HoursWorked * 9\nprint pay\nprint hoursworked"
+    assert not pseudocc.translate(text, check=False).diagnostics
+
+
 def test_an_unread_line_is_not_also_called_empty():
     (remark,) = remarks("if n is much bigger than m then print n")
     assert "indented" not in remark[1]

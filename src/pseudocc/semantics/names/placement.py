@@ -101,11 +101,10 @@ def _home(
         # C++ lets no jump pass over a declaration.
         return paths[routine.steps[bool(routine.header)].statement][top]
     if symbol.declared:
-        if program.dialect.declares:  # C++'s scopes hold, unless that would print a bare name.
-            needy = _declaring_or_printing(name, steps) if program.dialect.infers else []
-        else:
-            needy = steps
-        if _declarations_serve(name, needy, paths):
+        if not program.dialect.declares:
+            if _declarations_serve(name, steps, paths):
+                return None
+        elif not (program.dialect.infers and _is_printed_later(program, name, steps, paths)):
             return None
     elif all(is_loop_variable(step, name) for step in steps):
         return None
@@ -128,14 +127,25 @@ def _home(
     return path[max(depth, top)]
 
 
-def _declaring_or_printing(name: str, steps: list[Step]) -> list[Step]:
-    """Its declarations, and the lines after the first of them that print it."""
-    kept: list[Step] = []
+def _is_printed_later(
+    program: Program, name: str, steps: list[Step], paths: dict[Statement, Path]
+) -> bool:
+    """Whether it is printed after the block that declares it, where it would pass for a word."""
+    declaring: list[Step] = []
     for step in steps:
         is_printed = isinstance(step.action, t.Print) and t.Name(name) in step.action.items
-        if (name, "declare") in step.mentions or (kept and is_printed):
-            kept.append(step)
-    return kept
+        if (name, "declare") in step.mentions:
+            declaring.append(step)
+        elif declaring and is_printed and not _declarations_serve(name, [*declaring, step], paths):
+            pairs = zip(paths[declaring[-1].statement], paths[step.statement], strict=False)
+            apart = next((other for one, other in pairs if one is not other), step.statement)
+            action = next(iter(program.readings[apart]), None)
+            if not (isinstance(action, t.Else) or getattr(action, "chained", False)):
+                message = f"`{name}` is declared in a block that has ended, and keeps its value"
+                hint = "Declare it before that block, or put it in quotes if it is a message."
+                program.report("warning", message, step.span, hint)
+                return True
+    return False
 
 
 def _declarations_serve(name: str, steps: list[Step], paths: dict[Statement, Path]) -> bool:

@@ -49,7 +49,7 @@ def _strain(
         return
     costs = (cost for found in entry.parse.found.values() for cost, r in found if r == nodes[0])
     names = (node.text.lower() for node in nodes if isinstance(node, t.Name))
-    strangers = (name for name in names if name not in known.names | _BUILT_IN)
+    strangers = (name for name in names if not _is_known(name, known.names))
     is_free = dialect.is_prose and not dialect.declares
     has_stranger = is_free and any(elsewhere[name] <= 1 for name in strangers)
     is_plain = _prints_a_test(entry, nodes[0])
@@ -58,6 +58,12 @@ def _strain(
         yield Diagnostic(
             "warning", message, entry.span, "If it means otherwise, word it more plainly."
         )
+
+
+def _is_known(name: str, names: frozenset[str]) -> bool:
+    """Word breaks don't count."""
+    joined = name.replace("_", "")
+    return name in _BUILT_IN or name in names or any(x.replace("_", "") == joined for x in names)
 
 
 def _prints_a_test(entry: Entry, reading: t.Node) -> bool:
@@ -135,7 +141,7 @@ def _unquoted(
                     )
             elif isinstance(item, t.Name) and known and not dialect.drops_quotes:
                 word, words = item.text.lower(), item.text.replace("_", " ")
-                if word not in names | _BUILT_IN and elsewhere[word] <= is_step:
+                if not _is_known(word, names) and elsewhere[word] <= is_step:
                     message = f'"{words}" has no quotes, and names no variable'
                     yield Diagnostic(
                         _gravity(words, names, dialect), message, entry.span, _QUOTE_IT
