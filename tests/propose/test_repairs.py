@@ -15,7 +15,10 @@ from pseudocc.targets.cpp.text.canonical import canonical
 from pseudocc.targets.cpp.text.parsing import parse
 from tests.propose.lines import analysed, scope_of
 
-SCOPE = scope_of("int n, total, a[3]; long long big; string s; vector<int> v; char t[9], u[9];")
+SCOPE = scope_of(
+    "int n, total, a[3]; long long big; string s; vector<int> v; char t[9], u[9];"
+    "stringstream stream;"
+)
 
 
 def repaired(text, code, family, scope=SCOPE):
@@ -34,6 +37,7 @@ def repaired(text, code, family, scope=SCOPE):
         ("print done", "cout << done;", 'cout << "done";'),
         ("x = n", "x = n;", "int x = n;"),
         ("integer n = 1", "int n = 1;", "n = 1;"),
+        ("", "if (n) n = stream;", "if (n) stream >> n;"),
         ("sort a", "sort(a, a + m);", "sort(a, a + 3);"),
     ],
 )
@@ -72,6 +76,10 @@ def test_what_only_cpp_would_refuse_needs_no_mending(code, spelt):
 )
 def test_slips(text, code, kind, right):
     assert (kind, right) in repaired(text, code, slips)
+
+
+def test_an_opaque_line_has_no_slips():
+    assert list(repaired("", "int *p = new int[n + stream];", slips)) == []
 
 
 def test_all_slips_without_a_fault_are_cpp():

@@ -55,7 +55,8 @@ class Line:
 
     @cached_property
     def _nodes(self) -> list[t.Node]:
-        return list(t.descend(self.reading))
+        """An opaque line's code would not follow a change to its parts."""
+        return [] if isinstance(self.reading, t.Opaque) else list(t.descend(self.reading))
 
     def nodes(self, kind: type[N]) -> Iterator[N]:
         return (node for node in self._nodes if type(node) is kind)

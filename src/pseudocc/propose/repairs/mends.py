@@ -10,7 +10,7 @@ from pseudocc.propose.model.targets import UNMENTIONED
 from pseudocc.propose.repairs.edits import Line, Repair, alter, put
 from pseudocc.propose.words import is_one_slip_from
 from pseudocc.semantics.lowering import Fault
-from pseudocc.semantics.trees import ONE, ZERO, names_in
+from pseudocc.semantics.trees import ONE, ZERO, actions_in, names_in
 from pseudocc.syntax import tree as t
 
 _NAMES_SEARCHED = 40
@@ -163,7 +163,7 @@ def _streamed(line: Line) -> Iterator[Repair]:
         for sign, stream, other in (("<<", target, value), (">>", value, target)):
             if line.type_of(stream).spelling == "stringstream":
                 moved = t.Binary(sign, stream, other)
-                is_statement = node is line.reading
+                is_statement = any(node is action for action in actions_in(line.reading))
                 yield put("other-method", node, t.Evaluate(moved) if is_statement else moved)
 
 
