@@ -10,6 +10,7 @@ from tests.semantics.facts import facts_of, messages, type_of
         ("read x\ny = x * 0.5\nprint y", "x", "real"),
         ("read x\nt = 0\nt = t + x\nprint t / 4", "x", "number"),
         ("read x\nt = 0\nt = t + x\nprint t * 0.25", "x", "real"),
+        ("read x\nprint x ^ 30 / 7", "x", "real"),
         ("read x\nprint x mod 2\nprint x * 0.5", "x", "integer"),
         ("read n\nfor i = 1 to n\n  print i / n", "n", "integer"),
         ("read w\nprint length of w", "w", "string"),

@@ -17,10 +17,13 @@ _SAME_SCALE = ("abs", "min", "max", "sum", "average")
 
 
 def terms(expression: t.Expression, divided: bool = True) -> Iterator[t.Expression]:
-    """The expression, and all that it is worked out from by plain arithmetic."""
+    """The expression, and all that it is worked out from by plain arithmetic.
+
+    Without `divided`, the sides of a `/` are left out, unless they hold a power.
+    """
     yield expression
     match expression:
-        case t.Binary("/") if not divided:
+        case t.Binary("/") if not (divided or any(map(_is_power, terms(expression)))):
             return
         case t.Binary(operator, left, right) if operator in _ARITHMETIC:
             inner: Iterable[t.Expression] = (left,) if operator in ("**", "^") else (left, right)
@@ -36,6 +39,11 @@ def terms(expression: t.Expression, divided: bool = True) -> Iterator[t.Expressi
             inner = ()
     for part in inner:
         yield from terms(part, divided)
+
+
+def _is_power(term: t.Expression) -> bool:
+    """One that is divided, as in a series, soon outgrows an integer."""
+    return isinstance(term, t.Binary) and term.operator in ("**", "^")
 
 
 class Marker:

@@ -14,7 +14,9 @@ _COST_INSIDE = {
     **dict.fromkeys("if ( * / + < > = line % followed".split(), 4),
     "and": 2,
 }
-_VALUE_WORDS = frozenset("zero one two three four five six seven eight nine ten none".split())
+_VALUE_WORDS = frozenset(
+    "zero one two three four five six seven eight nine ten none null infinity".split()
+)
 
 
 def spans(tokens: list[Token], at: int, known: Vocabulary | None) -> Iterator[tuple[int, int]]:
@@ -39,7 +41,8 @@ def spans(tokens: list[Token], at: int, known: Vocabulary | None) -> Iterator[tu
         base = _COST
         if known and not has_names and first.text.istitle() and len(first.text) > 1:
             base = UNKNOWN_COST + 1  # `print Hello, World` is no list of two unknown names.
-        if known and known.has_bare_text and count == 1 and word in _VALUE_WORDS:
-            base = -2  # Beside `print negative`, `print zero` is a word too.
+        is_word = known and (known.has_bare_text or (first.text.istitle() and not rest))
+        if is_word and count == 1 and word in _VALUE_WORDS and word not in names:
+            base = -2  # `print Zero` is a word, and beside `print negative` so is `print zero`.
         ending = -1 if rest == ["."] else bool(rest)
         yield at + count, base + cost + ending + 2 * (word in names)
