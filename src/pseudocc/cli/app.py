@@ -1,5 +1,7 @@
 """Choosing the command, and turning the ways in which it can end into exit statuses."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -21,6 +23,8 @@ BAD_INPUT = 2
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run one command and exit with its status."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    gc.set_threshold(20_000)  # Starting up makes many objects, and next to no garbage.
+    atexit.register(gc.freeze)  # Nor is a last collection worth its time.
     _write_utf8()
     previous = signal.signal(signal.SIGTERM, _unwind)
     try:
