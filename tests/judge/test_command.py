@@ -125,8 +125,13 @@ def test_an_interrupt_leaves_no_process_and_no_file(judge, tmp_path, before, num
     code = "from pseudocc.cli import main; main()"
     command = [sys.executable, "-c", code, "judge", "slow.cpp", "--tests=tests", "--time-limit=60"]
     environment = os.environ | {"TMPDIR": str(scratch)}
+
+    def has_begun():
+        found = processes_using(scratch)
+        return len(found) >= 2 and any(b"++" in words for words in found) == bool(before)
+
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as process:
-        wait_until(lambda: len(processes_using(scratch)) >= 2)
+        wait_until(has_begun)
         time.sleep(0.3)
         process.send_signal(number)
         assert b"Traceback" not in process.communicate()[1]

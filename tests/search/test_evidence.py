@@ -34,4 +34,4 @@ def test_an_open_type_goes_to_the_search():
     text, tests = "read x\nprint x + x\n", [("1.25", "2.5")]
     result = pseudocc.translate(text, tests, strict=True, style="contest")
     assert result.status == "passed" and "double x" in result.cpp
-    assert any("the tests chose" in each.message for each in result.diagnostics)
+    assert any("the tests settle" in each.message for each in result.diagnostics)
