@@ -1,3 +1,4 @@
+import contextlib
 import shutil
 from pathlib import Path
 
@@ -5,8 +6,10 @@ import pytest
 
 import pseudocc
 from pseudocc import api, syntax
+from pseudocc.diagnostics import InputError
 from pseudocc.judge import Judge, load_tests
 from pseudocc.models import BUILT_IN
+from pseudocc.reader.training.pairs import read_programs
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PRIMES = (EXAMPLES / "primes/program.txt").read_text()
@@ -21,9 +24,12 @@ def test_examples_are_right_without_their_tests(name):
     assert Judge().judge(result.cpp, load_tests(EXAMPLES / name / "tests")).accepted
 
 
-def test_the_readme_shows_real_output():
-    result = pseudocc.translate((EXAMPLES / "collatz/program.txt").read_text(), check=False)
-    assert result.cpp in (EXAMPLES.parent / "README.md").read_text()
+@pytest.mark.parametrize("to", ["cpp", "python"])
+def test_free_english_never_crashes_the_grammar(to):
+    for program in read_programs(EXAMPLES.parent / "pairs/english/young-01.txt")[:12]:
+        with contextlib.suppress(InputError):
+            result = pseudocc.translate(program.text, check=False, to=to)
+            assert result.ok or result.diagnostics
 
 
 def test_the_model_alone_translates():

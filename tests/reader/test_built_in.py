@@ -1,5 +1,7 @@
 """A few programs through the real reader. The first run downloads its base."""
 
+from pathlib import Path
+
 import pytest
 
 import pseudocc
@@ -42,6 +44,14 @@ def test_it_reads(name):
     assert any(line.reading for line in translation.lines), translation.diagnostics
     for given, expected in tests:
         assert output(translation, given).split() == [expected], translation.code
+
+
+def test_the_readme_shows_real_output():
+    root = Path(__file__).parents[2]
+    text = (root / "examples/pizza/program.txt").read_text()
+    translation = pseudocc.translate(text, root / "examples/pizza/tests", reader=BUILT_IN)
+    assert (translation.status, translation.trials) == ("passed", 1)
+    assert translation.cpp in (root / "README.md").read_text()
 
 
 def test_it_does_not_make_up_a_message():

@@ -39,6 +39,7 @@ divide n by 10 to remove the last digit ~ divide n by 10, rounding down
 x = the units digit of n ~ x = n mod 10
 x = floor of (x + y) / 2 ~ x = ⌊(x + y) / 2⌋
 x = 2 to the nth power ~ x = 2 ** n
+x = 2 to the n ~ x = 2 ** n
 word = word followed by c ~ word = word + c
 append an underscore to word ~ append '_' to word
 pop x from nums ~ x = pop from nums

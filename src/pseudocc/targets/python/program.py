@@ -29,6 +29,8 @@ def spell(program: ir.Program) -> Listing:
     """Raises UnspeakableError for the parts that only C++ has."""
     for node in walk(program.statements):
         _check_speakable(node)
+        if isinstance(node, ir.Call) and node.function.name not in program.functions:
+            raise UnspeakableError(f"a call of `{node.function.name}`, not defined,", node.span)
     program = with_values_returned(with_plain_division(program, rounds_down=True))
     file = _File(program)
     # The program's own names give way only to those of Python and of ours that it really uses.
@@ -205,7 +207,7 @@ def _calls_made(program: ir.Program) -> dict[str, set[str]]:
     found = {}
     for name, called in direct.items():
         reached = set(called)
-        while more := {other for each in reached for other in direct.get(each, ())} - reached:
+        while more := {other for each in reached for other in direct[each]} - reached:
             reached |= more
         found[name] = reached
     return found

@@ -15,6 +15,10 @@ _SIGNS = {
 """By the first word of their names."""
 
 
+def power_named(base: E, exponent: str) -> E:
+    return x.power(base, t.Name(exponent))
+
+
 def more_than(amount: E, value: E) -> E:
     return t.Binary("+", value, amount)
 
