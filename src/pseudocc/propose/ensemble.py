@@ -119,7 +119,7 @@ class Ensemble:
     def _key(self, statement: Statement, scope: Scope, place: Place, effort: Effort) -> object:
         sorts = self.sorts(statement, scope)
         near = tuple(name in scope.names for name in self._mentions[statement])
-        result = _sort_of(scope.function and scope.function.type.element)
+        result = _sort_of(scope.function.type.element if scope.function else None)
         return statement, place, effort, result, sorts, near
 
     def _needs_model(self, is_read: bool) -> bool:

@@ -1,6 +1,5 @@
 """The one place where the bytes of a user's file become text."""
 
-import contextlib
 import json
 import logging
 
@@ -10,10 +9,7 @@ logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 def decode(data: bytes) -> str:
     """The text of a UTF-8, UTF-16, UTF-32 or Windows-1252 file, without its byte order mark."""
-    if json.detect_encoding(data) == "utf-8":
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode()
-    from bs4.dammit import UnicodeDammit  # Slow to import.
+    from bs4.dammit import UnicodeDammit  # Slow to import, and callers with text never need it.
 
     # Statistical detectors misread files of a few bytes, such as the answer "OTTO" or "café".
     # This tries the mark and then these in order. JSON's rule tells UTF-8 from unmarked UTF-16,

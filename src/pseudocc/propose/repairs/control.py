@@ -95,7 +95,8 @@ def _headers(line: Line) -> Iterator[Repair]:
             yield put("if-while", first, t.If(test, inline))
             if isinstance(test, t.Name):
                 yield put("counted-down", test, t.Unary("x--", test))
-    for header in (*line.nodes(t.If), *line.nodes(t.While)):
+    headers: list[t.If | t.While] = [*line.nodes(t.If), *line.nodes(t.While)]
+    for header in headers:
         if not isinstance(header.condition, t.Binary | t.Unary):
             yield put("negated", header.condition, t.Unary("not", header.condition))
 

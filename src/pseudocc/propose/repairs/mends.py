@@ -133,8 +133,8 @@ def _not_declared_again(line: Line, name: str) -> Iterator[Repair]:
             others = tuple(each for each in node.variables if each is not again)
             is_set = again.value is not None and not (again.type and again.type.dimensions)
             setting = [t.Assign(t.Name(name), again.value)] if again.value and is_set else []
-            actions = (*[t.Declare(others, node.constant)] * bool(others), *setting)
-            yield put("not-declared-again", node, t.Sequence(actions))
+            rest: list[t.Action] = [t.Declare(others, node.constant)] if others else []
+            yield put("not-declared-again", node, t.Sequence((*rest, *setting)))
 
 
 def _other_literals(line: Line) -> Iterator[Repair]:

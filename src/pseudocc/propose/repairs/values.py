@@ -102,7 +102,8 @@ def _widths(line: Line) -> Iterator[Repair]:
             yield put("real-division", node.left, t.Cast(_REAL, node.left))
         if node.operator == "**":
             yield put("truncated", node, t.Cast(_LONG, node))
-    for call in (*line.nodes(t.Call), *line.nodes(t.Builtin)):
+    calls: list[t.Call | t.Builtin] = [*line.nodes(t.Call), *line.nodes(t.Builtin)]
+    for call in calls:
         if call.name in ("sqrt", "ceil", "floor"):
             yield put("truncated", call, t.Cast(_LONG, call))
         elif call.name in ("min", "max") and line.type_of(call).is_native:
@@ -121,7 +122,8 @@ def _numbers(line: Line) -> Iterator[Repair]:
             for step in (-1, 1):
                 yield put("off-by-one", node, t.Number(str(max(0, int(node.text) + step))))
     # On the page, 1, i and l look alike.
-    for atom in (*line.nodes(t.Number), *line.nodes(t.Name)):
+    atoms: list[t.Number | t.Name] = [*line.nodes(t.Number), *line.nodes(t.Name)]
+    for atom in atoms:
         for other in _LOOKALIKES if atom.text in _LOOKALIKES else ():
             if other != atom.text and (other == "1" or other in line.scope):
                 yield put("lookalike", atom, ONE if other == "1" else t.Name(other))

@@ -36,8 +36,8 @@ _DECLARED_IN = {
     "fstream": "fstream ifstream ofstream",
     "functional": "function greater less",
     "iomanip": "setfill setprecision setw",
-    "iostream": """boolalpha defaultfloat streambuf cerr cin cout dec endl fixed flush hex ios ios_base istream noskipws
-        oct ostream showpoint streamsize ws NULL size_t""",
+    "iostream": """boolalpha defaultfloat streambuf cerr cin cout dec endl fixed flush hex ios
+        ios_base istream noskipws oct ostream showpoint streamsize ws NULL size_t""",
     "iterator": "advance back_inserter begin distance end inserter next prev size",
     "limits": "numeric_limits",
     "list": "list",
