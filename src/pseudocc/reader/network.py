@@ -1,6 +1,7 @@
 """Running the graph, with a memory of the tokens read so far."""
 
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,7 +21,8 @@ class Network:
     def __init__(self, graph: Path, sizes: Sizes) -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(_MOST_THREADS, os.cpu_count() or 1)
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+        options.intra_op_num_threads = min(_MOST_THREADS, cores or 1)
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.log_severity_level = 3
         self.sizes = sizes
