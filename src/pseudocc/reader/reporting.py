@@ -9,7 +9,7 @@ from pseudocc.reader.outline import Answered, is_vague, outline_of, steps_jumped
 from pseudocc.syntax.outline import Outline
 from pseudocc.syntax.wording import worded
 
-SURE = 0.7
+SURE = 0.55
 HOPELESS = 0.05
 _REWORD = "Word it more plainly, such as `set x to a + b` or `if x is 0`."
 
