@@ -55,7 +55,7 @@ def test_a_value_that_is_never_used_casts_doubt():
     assert [line for _, line, _ in remarks(script.translated())] == [2]
 
 
-DOUBTFUL = ("Show the gap", {"print(price - tax)": 0.55, "print(tax - price)": 0.45})
+DOUBTFUL = ("Show the gap", {"print(price - tax)": 0.52, "print(tax - price)": 0.48})
 
 
 def test_a_doubtful_line_is_told_in_pseudocode():

@@ -21,6 +21,10 @@ PROGRAMS = {
         "for j in range(n, 0, -2):\n    print(j)\nfor k in range(n - 1, -1, -1):\n    print(k)",
         "3",
     ),
+    "a counter that is read into": (
+        "total = 0\nfor mark in range(3):\n    mark = read()\n    total += mark\nprint(total)",
+        "5 6 7",
+    ),
     "division": ("a = read()\nprint(a / 2, a // 2, -a // 2, -a % 3, a ** 2)", "7"),
     "folds": (
         NUMBERS + "print(sum(x * x for x in xs if x > 1), sum(x > 2 for x in xs))\n"

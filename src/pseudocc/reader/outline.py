@@ -80,6 +80,7 @@ def outline_of(lines: Sequence[Answered]) -> Outline:
     lifter = Lifter(names_in(rows), functions_in(rows))
     builder = _Builder(lines, lifter)
     top, title = builder.tree()
+    _free_counters(top, lifter)
     return Outline(builder.statements(top), AS_READ, title)
 
 
@@ -99,6 +100,27 @@ def _place(node: _Node, depth: int, blocks: list[list[_Node]]) -> None:
             node.body.append(_Node(node.at, list(header.inline)))
             node.actions[-1] = replace(header, inline=())
         blocks.append(node.body)
+
+
+def _free_counters(nodes: list[_Node], lifter: Lifter) -> None:
+    """In `for score in range(n): score = read()`, what is read must not steer the loop."""
+    for node in (each for each in nodes if each.body):
+        body, loop = node.body or [], node.actions[-1]
+        _free_counters(body, lifter)
+        if isinstance(loop, t.For) and _replaces(_one(_actions(body)), t.Name(loop.variable)):
+            counter = lifter.fresh("turn")
+            node.actions[-1] = replace(loop, variable=counter.text)
+            body.insert(0, _Node(node.at, [t.Assign(t.Name(loop.variable), counter)]))
+
+
+def _replaces(action: t.Action, name: t.Name) -> bool:
+    for node in t.descend(action):
+        match node:
+            case t.Read(targets) if name in targets:
+                return True
+            case t.Assign(target, value, "") if target == name and name not in t.descend(value):
+                return True
+    return False
 
 
 def _actions(nodes: list[_Node]) -> list[t.Action]:
