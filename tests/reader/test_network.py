@@ -143,3 +143,15 @@ def test_graphs_of_readers_long_unused_make_room(folder, reader):
     shutil.rmtree(own)
     open_reader(folder, lambda message: None)
     assert {each.name for each in cache.glob("*/")} == {own.name, "old1"}
+
+
+def test_with_no_network_nothing_is_announced_or_tried_again(monkeypatch):
+    def unreachable(url):
+        raise OSError("no route")
+
+    said = []
+    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", unreachable)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_, **__: said.append("tried"))
+    with pytest.raises(checkpoint.UnavailableError, match="could not be downloaded"):
+        checkpoint.download_weights("some/model", said.append)
+    assert not said

@@ -1,6 +1,7 @@
 """The pre-trained weights under an adapter, from the model hub or a folder."""
 
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,24 +11,18 @@ WEIGHTS = "model.safetensors"
 class Release(NamedTuple):
     revision: str
     sha256: str
-    size: int
 
 
 _RELEASES = {
     "HuggingFaceTB/SmolLM2-360M-Instruct": Release(
         "a10cc1512eabd3dde888204e902eca88bddb4951",
         "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e",
-        723_674_912,
     ),
 }
 
 
 class UnavailableError(Exception):
     """The checkpoint cannot be had, as when there is no network."""
-
-
-def size_of(name: str) -> int | None:
-    return _RELEASES[name].size if name in _RELEASES else None
 
 
 def stored_weights(name: str) -> Path | None:
@@ -40,11 +35,14 @@ def stored_weights(name: str) -> Path | None:
     return Path(found) if isinstance(found, str) else None
 
 
-def download_weights(name: str) -> Path:
+def download_weights(name: str, announce: Callable[[str], None]) -> Path:
     """The hub's client draws the progress bar, and resumes a download that was cut off."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     try:
+        # Unlike the download, this gives up at once where there is no network.
+        size = get_hf_file_metadata(hf_hub_url(name, WEIGHTS, revision=_revision(name))).size or 0
+        announce(f"downloading {name} ({size / 1e6:.0f} MB) for the reader")
         return Path(hf_hub_download(name, WEIGHTS, revision=_revision(name)))
     except Exception as error:  # The hub and its HTTP client share no base.
         raise UnavailableError(f"{name} could not be downloaded") from error

@@ -93,12 +93,7 @@ def _base(name: str, announce: Announce) -> Path:
     if name in _failures:
         raise _failures[name]
     try:
-        if (path := checkpoint.stored_weights(name)) is None:
-            size = checkpoint.size_of(name)
-            announce(
-                f"downloading {name}{f' ({size / 1e6:.0f} MB)' if size else ''} for the reader"
-            )
-            path = checkpoint.download_weights(name)
+        path = checkpoint.stored_weights(name) or checkpoint.download_weights(name, announce)
         checkpoint.check_digest(name, path)
     except UnavailableError as error:
         _failures[name] = error
