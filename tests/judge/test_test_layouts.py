@@ -84,6 +84,11 @@ def test_a_doubtful_name_is_a_test_among_others_like_it(load, others):
         load(dict.fromkeys(["1.in", "1.out", "input_big.txt", *others], ""))
 
 
+def test_a_pair_with_a_suffix_of_its_own_is_named(load):
+    with pytest.raises(InputError, match=r"input\.big: error: this looks like a test"):
+        load(dict.fromkeys(["1.in", "1.out", "input.big", "output.big"], ""))
+
+
 def test_a_broken_link_may_have_been_a_folder_of_tests(tmp_path):
     for name in ("1.in", "1.out"):
         (tmp_path / name).write_text("")

@@ -1,6 +1,8 @@
 """What a file's path says about it: which test it belongs to, and as what."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal
@@ -70,6 +72,17 @@ def is_packed_test(path: PurePosixPath) -> bool:
     name = inner and name_of(path.parent / inner[1])
     is_wrapped = name is not None and name.is_certain and name.role != "unmarked"
     return is_wrapped or bool(_ARCHIVE.fullmatch(path.name))
+
+
+def look_like_pairs(paths: Iterable[PurePosixPath]) -> set[PurePosixPath]:
+    """Those that differ from another only by `input` for `output`, whatever their suffixes."""
+    marked = {
+        path: (_role(match[1]), path.parent, path.name[: match.start()], path.name[match.end() :])
+        for path in paths
+        if (match := _WORD.search(path.name))
+    }
+    roles = Counter(key[1:] for key in set(marked.values()))
+    return {path for path, key in marked.items() if roles[key[1:]] == 2}
 
 
 def is_plain_text(path: PurePosixPath) -> bool:

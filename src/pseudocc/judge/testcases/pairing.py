@@ -13,6 +13,7 @@ from pseudocc.judge.testcases.names import (
     Name,
     is_packed_test,
     is_plain_text,
+    look_like_pairs,
     name_of,
     natural_order,
 )
@@ -84,10 +85,13 @@ def _unused(entries: Group, used: set[int]) -> Group:
     """Alone, `input_big.txt` may be a note. Among others that are named so, it is a test."""
     worded = [name for _, name in entries if name.convention == "word" and not name.is_certain]
     are_tests = {name.role for name in worded} == {"input", "answer"}
+    unused = [(file, name) for file, name in entries if id(file) not in used]
+    paired = look_like_pairs(file.path for file, _ in unused)
     return [
-        (file, replace(name, is_certain=True) if are_tests and name.convention == "word" else name)
-        for file, name in entries
-        if id(file) not in used
+        (file, replace(name, is_certain=True))
+        if file.path in paired or (are_tests and name.convention == "word")
+        else (file, name)
+        for file, name in unused
     ]
 
 
