@@ -114,22 +114,16 @@ def _count_on(progress: Callable[[int], None], before: int, count: int) -> None:
     progress(before + count)
 
 
-def compile_outline(
-    outline: Outline,
-    tests: Sequence[TestCase],
-    options: Options,
-    progress: Progress = None,
-    explain: bool = False,
-) -> Compiled:
-    """`explain` goes on after the search: to undo repairs that a passing program can spare, or to
-    find the slip that a strict search was not allowed to mend.
-    """
-    return _finished(draft_of(outline, tests, options), tests, options, progress, explain)
+def compile_outline(outline: Outline, tests: Sequence[TestCase], options: Options) -> Compiled:
+    return _finished(draft_of(outline, tests, options), tests, options, None, explain=False)
 
 
 def _finished(
     draft: Draft, tests: Sequence[TestCase], options: Options, progress: Progress, explain: bool
 ) -> Compiled:
+    """`explain` goes on after the search: to undo repairs that a passing program can spare, or to
+    find the slip that a strict search was not allowed to mend.
+    """
     account, first, lacks_compiler = draft.account, draft.first, needs_missing_compiler(options)
     assembler, language = account.assembler, account.language
     if not options.check or (not tests and draft.errors):

@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 
 from pseudocc.reader.lifting import loops
-from pseudocc.reader.lifting.trees import INPUT, PASS, UnliftableError, text
+from pseudocc.reader.lifting.trees import INPUT, UnliftableError, text
 from pseudocc.reader.lifting.values import SIGNS, Lifter
 from pseudocc.syntax import tree as t
 
@@ -78,8 +78,10 @@ def _assignment(c: Lifter, target: ast.expr, value: ast.expr) -> list[t.Action]:
             return [t.Assign(t.ListOf(c.values(names)), c.value(value))]
         case _, _ if kind := _kind_read(value):
             return [t.Read((c.value(target),), whole_line=kind == "line", kinds=(kind,))]
-        case ast.Name(name), _ if name not in mentioned and (made := _made(c, name, value)):
-            return made[1:]
+        case ast.Name(name), _ if (
+            name not in mentioned and (made := _made(c, name, value)) is not None
+        ):
+            return made
         case _, ast.Call(ast.Attribute(items, "pop"), [place]) if not _is_end(place):
             taken = c.values([items, place])
             removal = t.Evaluate(t.Builtin("remove_at", taken))
@@ -87,18 +89,18 @@ def _assignment(c: Lifter, target: ast.expr, value: ast.expr) -> list[t.Action]:
     return [t.Assign(c.value(target), c.value(value))]
 
 
-def _made(c: Lifter, name: str, value: ast.expr) -> list[t.Action]:
-    """Builds a list in the variable itself. The first action only says that this was done."""
+def _made(c: Lifter, name: str, value: ast.expr) -> list[t.Action] | None:
+    """Builds a comprehension in the variable itself. None for any other value."""
     items = t.Name(name)
     match value:
         case ast.ListComp() | ast.SetComp() | ast.DictComp():
             found = loops.collected(c, value, items)
-            return [PASS] if found == items else [PASS, t.Assign(items, found)]
+            return [] if found == items else [t.Assign(items, found)]
         case ast.BinOp(ast.List() as start, ast.Add(), ast.ListComp() as rest):
             c.before.append(t.Assign(items, c.value(start)))
             loops.add_each(c, rest, items)
-            return [PASS]
-    return []
+            return []
+    return None
 
 
 def _kind_read(value: ast.expr) -> str | None:
