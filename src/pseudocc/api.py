@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from pseudocc.diagnostics import Diagnostic
@@ -13,6 +13,7 @@ from pseudocc.drafts import (
     needs_missing_compiler,
     planner_for,
 )
+from pseudocc.frozen import frozen
 from pseudocc.judge import (
     INSTALL_ADVICE,
     BaseJudge,
@@ -42,7 +43,7 @@ Tests = str | os.PathLike[str] | Iterable[TestCase | tuple[str, str]] | None
 Progress = Callable[[int], None] | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Found:
     """What a search ended with."""
 

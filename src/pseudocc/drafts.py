@@ -1,12 +1,13 @@
 """A text's first plans: the grammar's and, where that leaves doubt, the reader's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
 
 from pseudocc import free_english, syntax
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.dialects.catalogue import AS_READ
+from pseudocc.frozen import frozen
 from pseudocc.judge import (
     Comparison,
     TestCase,
@@ -24,7 +25,7 @@ from pseudocc.syntax.outline import Outline
 from pseudocc.targets.languages import Language
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     """An outline with its first plan."""
 

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import get_args
 
 from pseudocc.diagnostics import InputError
+from pseudocc.frozen import frozen
 from pseudocc.judge import Limits
 from pseudocc.translation import Target
 
@@ -14,7 +14,7 @@ PARTS = frozenset({"grammar", "repairs", "verdicts", "model"})
 READER_OFF, READER_VARIABLE = "off", "PSEUDOCC_READER"
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     """See `pseudocc.translate`."""
 

@@ -16,12 +16,13 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, Self
 
 from pseudocc import api
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.drafts import has_compiler
+from pseudocc.frozen import frozen
 from pseudocc.ir.passes.events import EventReader, Need
 from pseudocc.ir.passes.trace import Trace, TraceTable
 from pseudocc.judge import BaseJudge, Files, Limits, LiveProcess, TestCase, Verdict
@@ -41,7 +42,7 @@ _READS_PAST_CIN = re.compile(r"\b(?:f?scanf|getchar|f?getc|f?gets|fread)(?:_unlo
 _Reason = Literal["finished", "failed", "stopped"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Runnable:
     """A translation, and its program in the language that this machine can run."""
 
@@ -117,14 +118,14 @@ def trace_table(
     return run.trace().table
 
 
-@dataclass(frozen=True)
+@frozen
 class Output:
     """Any part of what is printed: half a line, or many lines."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Waiting:
     """The program needs a line, has none, and has printed all that comes before.
 
@@ -135,21 +136,21 @@ class Waiting:
     line: int | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Input:
     """The program took this line, which was sent just now or earlier. It has no line end."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Failed:
     """A mistake, with its line in `span`; or a limit or a crash, with none. `Ended` follows."""
 
     mistake: Diagnostic
 
 
-@dataclass(frozen=True)
+@frozen
 class Ended:
     """Always the last. By now no process or folder is left."""
 

@@ -1,11 +1,13 @@
 """What a notation settles."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from pseudocc.frozen import unique
 
-@dataclass(frozen=True, eq=False)
+
+@unique
 class Dialect:
     """A setting that is a tuple is open among its options, and the first is the usual one."""
 

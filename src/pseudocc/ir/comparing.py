@@ -1,8 +1,8 @@
 """Keys under which lines that do the same thing fall together."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant, offset_of, shifted
@@ -23,7 +23,7 @@ def essence(statements: ir.Body) -> object:
     return _Keys(exact=False).body(statements)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Keys:
     exact: bool
 

@@ -4,10 +4,11 @@ Nodes compare by what they mean: spans and the writer's spelling of a number don
 Operands are evaluated from left to right. Storing or passing a container by value copies it.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal as OneOf
 
 from pseudocc.diagnostics import Span
+from pseudocc.frozen import frozen
 from pseudocc.ir.types import INT, DataType
 
 NOWHERE = Span(0)
@@ -15,7 +16,7 @@ THIS, CONSTRUCTOR, POINTED = "this", "new", "value"
 """The names of a method's first parameter, of a constructor, and of a pointer's one field."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Symbol:
     """A variable or a function. No two that are in scope at once have the same name and depth."""
 
@@ -29,17 +30,17 @@ class Symbol:
     """Those that an array was declared with; for a function, its parameters' defaults."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Node:
     span: Span = field(default=NOWHERE, compare=False, repr=False, kw_only=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Expression(Node):
     type: DataType
 
 
-@dataclass(frozen=True)
+@frozen
 class Literal(Expression):
     """A number, a truth, a text, or an enumeration's member by its name."""
 
@@ -48,12 +49,12 @@ class Literal(Expression):
     """A number as it was written: `1e9`, `0xff`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Variable(Expression):
     symbol: Symbol
 
 
-@dataclass(frozen=True)
+@frozen
 class Op(Expression):
     """An operation of `operations.OPERATIONS`, by its name."""
 
@@ -61,7 +62,7 @@ class Op(Expression):
     operands: tuple[Expression, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Convert(Expression):
     """Among numbers, truths and letters (by their codes); from text to a number; and from an
     integer or a letter to text. A real loses its fraction toward zero."""
@@ -71,7 +72,7 @@ class Convert(Expression):
     """Whether the text asks for it, rather than the types around it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Index(Expression):
     """The first element has the index `origin`. A map has none, and gains a key that it lacks."""
 
@@ -82,7 +83,7 @@ class Index(Expression):
     """Whether the list is first made long enough."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Field(Expression):
     """Of a record; or of a pair, whose fields are named `0`, `1` and so on. The fields of an
     object, and what a pointer leads to, are shared by all who refer to them."""
@@ -91,7 +92,7 @@ class Field(Expression):
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Call(Expression):
     """A method gets its object first, and that object's class may override it. A constructor that
     is given a `Build` sets that new object up, and gives it."""
@@ -102,7 +103,7 @@ class Call(Expression):
     """Whether just this method runs, overridden or not."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Build(Expression):
     """A container, a pair or a record that holds these items. A map's items are pairs.
     With no items, also a new object."""
@@ -110,7 +111,7 @@ class Build(Expression):
     items: tuple[Expression, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class New(Expression):
     """A container with these sizes, outermost first, full of `fill` or of zeros.
     With no sizes, any type's zero: an object or a pointer is then null."""
@@ -119,14 +120,14 @@ class New(Expression):
     fill: Expression | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Conditional(Expression):
     condition: Expression
     then: Expression
     otherwise: Expression
 
 
-@dataclass(frozen=True)
+@frozen
 class Store(Expression):
     """Its value is what was stored. With an `operation`, that is applied to the target's value and
     `value`, and the result is converted back to the target's type."""
@@ -138,7 +139,7 @@ class Store(Expression):
     """Whether its value is the target's before the change, as in `x++`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Native(Expression):
     """A piece of C++ that the table of operations lacks. Other targets refuse it."""
 
@@ -147,7 +148,7 @@ class Native(Expression):
     operands: tuple[Expression, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Statement(Node):
     pass
 
@@ -155,12 +156,12 @@ class Statement(Node):
 Body = tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Hole(Statement):
     """In the statements of one line, where the lines of its block will go."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Declare(Statement):
     """With no value, the variable starts at zero or empty."""
 
@@ -169,12 +170,12 @@ class Declare(Statement):
     is_constant: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Evaluate(Statement):
     expression: Expression
 
 
-@dataclass(frozen=True)
+@frozen
 class Unpack(Statement):
     """Stores the parts of a pair, or the first elements of a list, which is worked out once."""
 
@@ -188,7 +189,7 @@ elements. A `line` is what follows the last value on its line or, if nothing doe
 it has no CR. C++'s `getline` gives the `rest`, even if that is empty, or the `next` with text."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Read(Statement):
     targets: tuple[Expression, ...]
     unit: Unit = "word"
@@ -196,14 +197,14 @@ class Read(Statement):
     """With a site, input that is missing or of the wrong kind is reported there."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Print(Statement):
     """Writes each text as soon as it is worked out, and nothing between or after them."""
 
     items: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Branch(Node):
     """The last may have no condition."""
 
@@ -211,7 +212,7 @@ class Branch(Node):
     body: Body
 
 
-@dataclass(frozen=True)
+@frozen
 class Select(Statement):
     """Runs the first branch whose condition holds."""
 
@@ -220,26 +221,26 @@ class Select(Statement):
     """Whether it is an `else` whose `if` is on another line, and not yet joined to it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class While(Statement):
     condition: Expression
     body: Body
 
 
-@dataclass(frozen=True)
+@frozen
 class Tail(Statement):
     """A DoWhile goes on as long as this holds. On a line of its own, it is joined to its loop."""
 
     condition: Expression
 
 
-@dataclass(frozen=True)
+@frozen
 class DoWhile(Statement):
     body: Body
     tail: Tail | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class For(Statement):
     """Adds `step` to the counter or, going `down`, takes it away. The bounds and the step are
     worked out once, unless they are `live`. `by_sign` goes down if the step is negative."""
@@ -258,7 +259,7 @@ class For(Statement):
     """The decimal places to which the counter is rounded at each step."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Loop(Statement):
     """A loop in three parts, as in C."""
 
@@ -268,7 +269,7 @@ class Loop(Statement):
     body: Body
 
 
-@dataclass(frozen=True)
+@frozen
 class ForEach(Statement):
     """Visits the elements that the collection had at the start; a set's in rising order."""
 
@@ -279,19 +280,19 @@ class ForEach(Statement):
     """Whether a change to the variable is a change to the element."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Block(Statement):
     """A scope of its own."""
 
     body: Body
 
 
-@dataclass(frozen=True)
+@frozen
 class Return(Statement):
     value: Expression | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Jump(Statement):
     """`stop` ends the program. A `goto` names a label of its own function."""
 
@@ -299,12 +300,12 @@ class Jump(Statement):
     label: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Label(Statement):
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Parameter(Node):
     """A `view` is a reference through which nothing is changed."""
 
@@ -313,7 +314,7 @@ class Parameter(Node):
     default: Expression | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Function(Statement):
     """The function named `main` is the program. A method is named after its class: `Pet.feed`."""
 
@@ -326,13 +327,13 @@ class Function(Statement):
         return self.symbol.type.element
 
 
-@dataclass(frozen=True)
+@frozen
 class Record(Statement):
     name: str
     fields: tuple[Declare, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Class(Record):
     """It has its parent's fields beside these. Its methods are functions of the program."""
 
@@ -340,13 +341,13 @@ class Class(Record):
     private: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Enumeration(Statement):
     name: str
     members: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Opaque(Statement):
     """A line of C++ that stays as it is: a pin, or a guess that does not lift."""
 
@@ -357,12 +358,12 @@ class Opaque(Statement):
     is_function: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Remark(Statement):
     """A line that does nothing, kept so that its text can stand in the output."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Program:
     """Types, shared variables and functions, in that order."""
 

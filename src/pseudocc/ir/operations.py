@@ -20,14 +20,15 @@ An operand or a result is one of these sorts:
 `[x]` is a list of x, and a last `x...` stands for any number more.
 """
 
-from dataclasses import dataclass
 from typing import Literal, cast
+
+from pseudocc.frozen import frozen
 
 Effect = Literal["", "changes", "reads", "writes", "random", "files", "reports"]
 Check = Literal["", "divisor", "overflow", "filled", "position", "gap", "input", "own"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Operation:
     """`changes` is to its first operand or, if it takes places, to all of them.
 

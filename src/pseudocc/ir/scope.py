@@ -1,8 +1,9 @@
 """The names that a line can see."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from pseudocc.frozen import unique
 from pseudocc.ir.nodes import Symbol
 from pseudocc.ir.types import DataType
 
@@ -10,7 +11,7 @@ TOP_LEVEL = 1
 """The depth of a program's own statements. Below it is what only the compiler declares."""
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Scope:
     """The symbols of one block so far, inside those of the blocks around it."""
 

@@ -1,9 +1,11 @@
 """The types of values."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
+
+from pseudocc.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class DataType:
     """A kind, with the types that it is made of.
 

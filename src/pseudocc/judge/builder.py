@@ -3,9 +3,10 @@
 import re
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
+from pseudocc.frozen import frozen
 from pseudocc.judge import assembly, batch
 from pseudocc.judge.headers import Headers, Prelude, split_includes
 from pseudocc.judge.limits import Limits
@@ -34,7 +35,7 @@ _MAX_STATIC_BYTES = 1_500 << 20  # Code reaches its data by offsets of 32 bits.
 _LOAD_LIMITS = Limits(cpu_seconds=0.5)
 
 
-@dataclass(frozen=True)
+@frozen
 class Built:
     """A program's binary and the way into it, or its errors; neither if it has no main."""
 
@@ -43,7 +44,7 @@ class Built:
     errors: tuple[CompileError, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Attempt:
     """One try at a batch: a binary of all members, or the members to take out, or neither.
 

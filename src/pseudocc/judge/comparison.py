@@ -2,15 +2,15 @@
 
 import math
 import re
-from dataclasses import dataclass
 
 from pseudocc.diagnostics import InputError
+from pseudocc.frozen import frozen
 
 _NUMBER = re.compile(rb"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _SPACE = re.compile(rb"(\s+)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Comparison:
     """By "tokens", any white space is as good as any other; "exact" holds it to the byte.
 

@@ -4,7 +4,9 @@ import os
 import shlex
 import shutil
 import subprocess
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from pseudocc.frozen import frozen
 
 INSTALL_ADVICE = (
     "Install g++ or clang++: `sudo apt install g++` on Debian, Ubuntu and WSL, "
@@ -15,7 +17,7 @@ DEFAULT_STANDARD = "gnu++17"
 _SEARCH_VARIABLES = ("PATH", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR")
 
 
-@dataclass(frozen=True)
+@frozen
 class Compiler:
     command: tuple[str, ...]
     version: str

@@ -1,6 +1,6 @@
 """Which guards hold a program in."""
 
-from dataclasses import dataclass
+from pseudocc.frozen import frozen
 
 _FILES, _SYSTEM_CALLS = 1, 2
 ALL_GUARDS = _FILES | _SYSTEM_CALLS
@@ -10,7 +10,7 @@ _FREE_COMPILER = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Containment:
     """The guards in force, besides the limits, and whether they hold for the compiler too."""
 

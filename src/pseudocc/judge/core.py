@@ -3,9 +3,10 @@
 import contextlib
 import functools
 from collections.abc import Callable, Generator, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pseudocc.diagnostics import InputError
+from pseudocc.frozen import frozen
 from pseudocc.judge.base import (
     BaseJudge,
     Optimise,
@@ -32,7 +33,7 @@ _OPEN_SESSIONS = 8
 _NO_MAIN = (CompileError(0, "there is no main function to run"),)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Terms:
     """How a program is to be judged."""
 

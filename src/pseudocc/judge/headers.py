@@ -4,9 +4,9 @@ import json
 import re
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
+from pseudocc.frozen import frozen
 from pseudocc.judge.cache import Cache
 from pseudocc.judge.sandbox import NATIVE, Sandbox
 from pseudocc.targets.cpp.text.tokens import KEYWORDS
@@ -33,7 +33,7 @@ class _Unbuildable(Exception):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Prelude:
     """Standard headers, compiled. `instances` holds the templates that they declare as prebuilt."""
 
@@ -55,7 +55,7 @@ class Prelude:
         return "-include", str(self.folder / _PRELUDE)
 
 
-@dataclass(frozen=True)
+@frozen
 class LibraryNames:
     """What a set of headers declares at the top level, and in namespace std."""
 

@@ -13,6 +13,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from pseudocc.frozen import frozen
+
 MARGIN_BYTES = 256 << 20
 # As in an ordinary executable, an index such as -1 does not crash.
 _SLACK_BYTES = 256
@@ -41,7 +43,7 @@ class _Kind(IntEnum):
     COMMON = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class _Object:
     name: str
     kind: _Kind

@@ -1,9 +1,9 @@
 """Rewriting a program so that, in a namespace among others, it means what it means alone."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 
+from pseudocc.frozen import frozen
 from pseudocc.judge.headers import RESERVED_IN_USE, LibraryNames
 from pseudocc.judge.top_level import Unfit, read_top_level
 from pseudocc.targets.cpp.text.tokens import CLOSERS, OPENERS, is_name, tokenize
@@ -32,7 +32,7 @@ _USING_STD = ["using", "namespace", "std", ";"]
 FIRST_PRIORITY = 1000
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     """A program, without its includes, that is fit for a batch."""
 

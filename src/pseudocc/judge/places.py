@@ -4,8 +4,9 @@ import os
 import re
 import shutil
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from pseudocc.frozen import frozen
 
 SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache")
 DEVICES = ("/dev/null", "/dev/zero", "/dev/urandom", "/etc/localtime", "/usr/share/zoneinfo")
@@ -14,7 +15,7 @@ _SHARED_LIBRARY = re.compile(r".+\.so(?:\.[\w.+-]+)?")
 _COMPILER_PART = re.compile(rf"{_SHARED_LIBRARY.pattern}|lib.+\.a|.+\.(?:o|specs?|cfg)|specs")
 
 
-@dataclass(frozen=True)
+@frozen
 class Toolchain:
     """Where a compiler keeps its parts.
 

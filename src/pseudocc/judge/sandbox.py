@@ -10,10 +10,11 @@ import subprocess
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from pseudocc.diagnostics import InputError
+from pseudocc.frozen import frozen
 from pseudocc.judge.cache import Cache
 from pseudocc.judge.compiler import INSTALL_ADVICE, Compiler, tool_environment
 from pseudocc.judge.containment import ALL_GUARDS, Containment
@@ -43,7 +44,7 @@ class _Refused(Exception):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class ToolResult:
     succeeded: bool
     log: str

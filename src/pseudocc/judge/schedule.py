@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from pseudocc.frozen import frozen
 from pseudocc.judge.builder import Builder, Built
 from pseudocc.judge.headers import Headers, split_includes
 from pseudocc.judge.members import Member, admit
@@ -11,7 +11,7 @@ from pseudocc.judge.members import Member, admit
 _MAX_MEMBERS = 128
 
 
-@dataclass(frozen=True)
+@frozen
 class _Group:
     headers: tuple[str, ...]
     indices: list[int]

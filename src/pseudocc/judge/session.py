@@ -8,11 +8,11 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple, Protocol, Self
 
 from pseudocc.diagnostics import InputError
+from pseudocc.frozen import frozen
 from pseudocc.judge.containment import Containment
 from pseudocc.judge.folders import Folder
 from pseudocc.judge.limits import MEGABYTE, Limits
@@ -33,7 +33,7 @@ _SIGNAL_MEANINGS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Binary:
     """A shared object, an executable or a script, and the prebuilt templates that it needs."""
 
@@ -42,7 +42,7 @@ class Binary:
     traps_endless_loops: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Ending:
     """How a run ended. ACCEPTED means only that it ended well: its output is yet to be read."""
 
@@ -53,7 +53,7 @@ class Ending:
     stderr: bytes
 
 
-@dataclass(frozen=True)
+@frozen
 class Server:
     command: list[str]
     environment: dict[str, str]

@@ -1,9 +1,9 @@
 """What judging finds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
+from pseudocc.frozen import frozen
 from pseudocc.judge.testcases import TestCase
 
 
@@ -22,7 +22,7 @@ class Verdict(StrEnum):
         return self in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
 
 
-@dataclass(frozen=True)
+@frozen
 class CompileError:
     """An error on a line of the program's own source, counted from 1; 0 if it has no line."""
 
@@ -30,7 +30,7 @@ class CompileError:
     message: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     """One run on one test. `output` keeps the first megabyte, and `stderr` the last."""
 
@@ -43,7 +43,7 @@ class Run:
     stderr: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     """The verdict on a program: that of its first failing run, if it compiled and has one."""
 

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+
+from pseudocc.frozen import frozen
 
 _MOST_BYTES = 8 * 2**20
 
@@ -20,7 +21,7 @@ class Standing(Enum):
     OWN = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Kind:
     description: str
     """Completes "this is not ...": "a report that pseudocc wrote"."""

@@ -4,10 +4,10 @@ import hashlib
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
+from pseudocc.frozen import frozen
 from pseudocc.outputs.kinds import Kind, Standing, peek
 
 _STAMP = re.compile(
@@ -18,7 +18,7 @@ _STAMP = re.compile(
 _FAILED = "Failed attempt"
 
 
-@dataclass(frozen=True)
+@frozen
 class Language:
     """A language that pseudocc writes."""
 

@@ -5,12 +5,12 @@ import itertools
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
 from pseudocc.diagnostics import InputError
 from pseudocc.files import write_atomically
+from pseudocc.frozen import frozen
 from pseudocc.outputs.kinds import Kind, Standing
 
 _OVERRULE = "Choose another place for the output, or replace this with --force."
@@ -37,7 +37,7 @@ class Inputs:
                 raise InputError("the output would overwrite an input", None, hint, str(path))
 
 
-@dataclass(frozen=True)
+@frozen
 class Output:
     """A file that a command may write."""
 

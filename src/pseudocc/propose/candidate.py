@@ -1,10 +1,10 @@
 """What every proposer returns: a settled reading of a line."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from pseudocc.dialects import Dialect
+from pseudocc.frozen import unique
 from pseudocc.ir import nodes as ir
 from pseudocc.propose.departures import departure
 from pseudocc.semantics.choices import Answers
@@ -14,7 +14,7 @@ from pseudocc.syntax import tree as t
 Origin = Literal["model", "grammar", "repair", "given"]
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Candidate:
     reading: t.Action
     line: Lowered

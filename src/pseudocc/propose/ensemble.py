@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.scope import Scope
 from pseudocc.ir.types import DataType
@@ -40,7 +41,7 @@ THOROUGH = Effort(20, 9.0)
 EXHAUSTIVE = Effort(100, 14.0)
 
 
-@dataclass(frozen=True)
+@frozen
 class Sources:
     """The proposers to use. The model is asked for only when a line needs it."""
 

@@ -3,9 +3,10 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pseudocc.diagnostics import Diagnostic
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.printing import printed
 from pseudocc.judge import Run
@@ -31,7 +32,7 @@ _BANNERS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Compiled:
     """A translation, and what it takes to run it with checks."""
 
@@ -41,7 +42,7 @@ class Compiled:
     checks_overflow: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Account:
     """`language` is the one in which programs are tried."""
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from pseudocc.frozen import unique
 from pseudocc.propose.candidate import Candidate
 from pseudocc.propose.ensemble import LIKELIEST
 from pseudocc.search.plan import Plan
@@ -35,7 +36,7 @@ _WHOLE_PROGRAM = ("widened", "enlarged")
 _SAME_TEXT_COST = -0.2
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Edit:
     """Other candidates for some statements, or other answers to the analysis's choices."""
 

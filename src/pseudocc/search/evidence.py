@@ -1,7 +1,6 @@
 """What a verdict says about where the fault lies."""
 
-from dataclasses import dataclass
-
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.walking import declared_by, symbols_in, walk
 from pseudocc.judge import Outcome, Run, Verdict
@@ -17,7 +16,7 @@ _RULED_OUT = 12.0
 _LOOPS = (ir.For, ir.While, ir.Loop, ir.ForEach, ir.DoWhile, ir.Tail)
 
 
-@dataclass(frozen=True)
+@frozen
 class Evidence:
     """A verdict, boiled down."""
 

@@ -1,9 +1,10 @@
 """A whole program as a candidate for each statement."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from pseudocc.frozen import unique
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.scope import Scope
 from pseudocc.propose.candidate import Candidate
@@ -24,7 +25,7 @@ class Step(NamedTuple):
     """Inferred declarations, and its label."""
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Plan:
     """`edits` are the candidates that the search chose in place of the best ones."""
 

@@ -3,9 +3,10 @@
 import contextlib
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pseudocc.diagnostics import Span
+from pseudocc.frozen import frozen
 from pseudocc.ir.passes.events import Sites
 from pseudocc.ir.passes.rounds import with_most_rounds
 from pseudocc.judge import BaseJudge, Limits, Optimise, Outcome, Run, TestCase, Verdict
@@ -32,7 +33,7 @@ _SECONDS_TO_START = 0.005
 _ENDLESS_ROUNDS = 100_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Tried:
     """A program and its verdict."""
 
@@ -42,13 +43,13 @@ class Tried:
     evidence: Evidence
 
 
-@dataclass(frozen=True)
+@frozen
 class EndlessLoop:
     span: Span
     rounds: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     budget: int = 100
     strict: bool = False

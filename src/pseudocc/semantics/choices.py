@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pseudocc.diagnostics import Span
+from pseudocc.frozen import frozen
 
 Answers = tuple[tuple[str, str], ...]
 """Keys of choices, each with the option to take."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     key: str
     span: Span

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from pseudocc.diagnostics import Diagnostic, Severity, Span
 from pseudocc.dialects import Dialect
+from pseudocc.frozen import unique
 from pseudocc.ir.nodes import CONSTRUCTOR
 from pseudocc.ir.types import LONG, UNKNOWN, DataType
 from pseudocc.semantics.choices import Chooser
@@ -95,7 +96,7 @@ class Routine:
         return self.name == "main"
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Step:
     """One action of the chosen reading of a line. A line that was not read has a `pass`."""
 
@@ -114,7 +115,7 @@ class Step:
         return self.statement.span
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Flow:
     """A value of the step's routine that ends up in a place of the routine `into`."""
 

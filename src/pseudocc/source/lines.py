@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 
 from pseudocc.diagnostics import Diagnostic, InputError, Span
+from pseudocc.frozen import frozen
 from pseudocc.source.decoding import decode
 
 MAX_BYTES = 1_000_000
@@ -23,7 +23,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # From a terminal.
 _INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\u00ad\x1a]")
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     lines: tuple[str, ...]
     notes: tuple[Diagnostic, ...] = ()

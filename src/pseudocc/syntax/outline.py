@@ -1,14 +1,14 @@
 """A program as its writer laid it out: statements in blocks, each with the grammar's readings."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from pseudocc.diagnostics import Diagnostic, Span
 from pseudocc.dialects import Dialect
+from pseudocc.frozen import frozen, unique
 from pseudocc.syntax.tree import Action, Function
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Statement:
     """One statement. It equals only itself, so that it can key what is learnt about it."""
 
@@ -29,7 +29,7 @@ class Statement:
     """If the readings are the reader's, the chance that the first is right."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Outline:
     """The top-level statements of a file, and the notation that it is written in."""
 

@@ -2,10 +2,11 @@
 
 import io
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Literal
 
+from pseudocc.frozen import frozen
 from pseudocc.generated import Generated
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.passes.checks import with_checks
@@ -25,7 +26,7 @@ def speller(language: Language) -> Callable[[ir.Program], Listing]:
     return python.spell
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """What is handed to a judge."""
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple
 
 from pseudocc.diagnostics import Span
+from pseudocc.frozen import frozen
 from pseudocc.ir.nodes import NOWHERE
 
 Key = tuple[int, int]
@@ -45,7 +45,7 @@ def indented(rows: Sequence[Row]) -> list[Row]:
     return [Row(INDENT + row.code, row.span) for row in rows]
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     """`preamble` holds the lines that bring in libraries. It `is_verbatim` in part if it holds code
     that was only passed on, such as a pin's."""

@@ -1,9 +1,9 @@
 """The ways in which one run's claims can give the expected results, all of them and in order."""
 
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from pseudocc.frozen import frozen
 from pseudocc.values import wording
 from pseudocc.values.amounts import Precision, amount
 from pseudocc.values.claims import Claim
@@ -22,7 +22,7 @@ class Pair(NamedTuple):
     item: Item
 
 
-@dataclass(frozen=True)
+@frozen
 class Alignment:
     uses: Uses
     pairs: tuple[Pair, ...]

@@ -1,8 +1,9 @@
 """Whether two numbers are the same result."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+
+from pseudocc.frozen import frozen
 
 _NOISE = Decimal("1e-9")
 _CENT = Decimal("0.005")
@@ -21,7 +22,7 @@ def places(text: str) -> int:
     return 0 if "e" in text else len(text.partition(".")[2])
 
 
-@dataclass(frozen=True)
+@frozen
 class Precision:
     tolerance: float | None = None
     is_unrounded: bool = False

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
+from pseudocc.frozen import unique
 from pseudocc.values import wording
 from pseudocc.values.lines import Line, Token
 from pseudocc.values.wording import Verdict, Vocabulary, Word
@@ -13,7 +13,7 @@ _BETWEEN_RESULTS = re.compile(r"[,;|(]|\.\s")
 _LEADS_ON = re.compile(r"(?:[:=]|\b(?:is|are|was|were))[\s£$€]*$", re.I)
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Claim:
     """A number, a word that is worked out or read, a drawing, or a message."""
 

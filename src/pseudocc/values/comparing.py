@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
+from pseudocc.frozen import frozen
 from pseudocc.ir.passes.tagging import Piece
 from pseudocc.judge import Comparison, TestCase
 from pseudocc.values import wording
@@ -29,7 +30,7 @@ _MOST_COMPARED = 300
 _SPARE_LETTERS = 20_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     status: Status
     reason: str = ""
@@ -42,7 +43,7 @@ class _Way(NamedTuple):
     finding: Finding
 
 
-@dataclass(frozen=True)
+@frozen
 class _Reading:
     """The expected outputs, with their verdicts taken as phrases or word by word."""
 

@@ -3,10 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from pseudocc.frozen import unique
 from pseudocc.values import wording
 from pseudocc.values.lines import Line, Token, plain_lines
 from pseudocc.values.wording import Verdict
@@ -19,7 +19,7 @@ _ENOUGH_TESTS = 3
 _MOST_INPUT = 50_000
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Item:
     """A number, a word or a drawing that must be printed."""
 

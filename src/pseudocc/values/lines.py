@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
+from pseudocc.frozen import unique
 from pseudocc.ir.passes.tagging import Piece, Tag
 
 Sort = Literal["number", "word", "drawing"]
@@ -28,7 +29,7 @@ _PLAIN = Tag(0)
 _MOST_TOKENS = 60
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Token:
     sort: Sort
     text: str

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from pseudocc.frozen import frozen
 from pseudocc.values.lines import Token
 
 _FILLERS = frozenset(
@@ -74,7 +75,7 @@ class Word(NamedTuple):
     token: Token
 
 
-@dataclass(frozen=True)
+@frozen
 class Verdict:
     """A result that is given in words."""
 

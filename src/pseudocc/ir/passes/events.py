@@ -24,6 +24,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pseudocc.diagnostics import Diagnostic, Span
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.passes.trace import Kind, Recorder, Trace, TraceTable
 from pseudocc.ir.types import VOID
@@ -111,7 +112,7 @@ def report(name: str, *operands: ir.Expression) -> ir.Evaluate:
     return ir.Evaluate(ir.Op(VOID, name, operands))
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     """What went wrong in a run, if anything did, and its steps."""
 

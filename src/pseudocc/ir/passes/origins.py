@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import reduce
 from typing import Literal, NamedTuple
 
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.algebra import constant
 from pseudocc.ir.effects import root_of, stored_places
@@ -31,7 +31,7 @@ class Holder(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     kind: Kind = "constant"
     texts: frozenset[str] = frozenset()

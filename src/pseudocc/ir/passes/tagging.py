@@ -8,9 +8,10 @@ import hashlib
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from pseudocc.frozen import frozen, unique
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.passes.origins import Origin, Origins
@@ -24,13 +25,13 @@ _KEY_LENGTH = 10
 _ANY_TAG = re.compile(rf"\x02([0-9a-f]{{{_KEY_LENGTH}}})\d+\x03")
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Tag:
     """An item of a statement that prints, or a place that reads."""
 
     line: int
     reads: bool = False
-    origin: Origin = Origin()  # noqa: RUF009 (It is frozen.)
+    origin: Origin = Origin()
     is_written: bool = False
     """Whether it is a text that stands in the statement itself."""
     is_first: bool = False
@@ -57,7 +58,7 @@ class Piece(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Tagged:
     program: ir.Program
     key: str

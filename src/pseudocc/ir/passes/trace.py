@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pseudocc.diagnostics import Span
+from pseudocc.frozen import frozen
 from pseudocc.ir.nodes import THIS
 
 Kind = Literal["statement", "condition", "call", "resume", "return"]
@@ -13,7 +14,7 @@ DECLARED, MENTIONED, ASSIGNED = range(3)
 """Why a variable is noted. Only a change is shown, and a first assignment."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     """`depth` is that of the variable's frame: the step's own, or 0 for a shared variable."""
 
@@ -22,7 +23,7 @@ class Change:
     depth: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """A line that was run, and what it did.
 
@@ -49,7 +50,7 @@ class Step:
         return self.span.line
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """A call that has not ended: the line that it is on, and the variables that it has set."""
 
@@ -58,7 +59,7 @@ class Frame:
     variables: dict[str, str]
 
 
-@dataclass(frozen=True)
+@frozen
 class TraceTable:
     """Columns for the line, each variable, and the output.
 
@@ -70,7 +71,7 @@ class TraceTable:
     is_cut_short: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Trace:
     """`is_cut_short` says that the program went on after the last step that could be kept."""
 

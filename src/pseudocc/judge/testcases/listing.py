@@ -6,11 +6,11 @@ import re
 import stat
 import zipfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 
 from pseudocc.diagnostics import InputError
+from pseudocc.frozen import frozen
 from pseudocc.judge.testcases.case import FOLDER_SUFFIX
 from pseudocc.source import archive, decode
 
@@ -21,7 +21,7 @@ _CONTROL = re.compile(r"[\x01-\x08]")
 _ONLY_TESTS = "Give a folder or zip file that holds only the tests."
 
 
-@dataclass(frozen=True)
+@frozen
 class File:
     path: PurePosixPath
     """From the top of the folder or zip file."""

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal
+
+from pseudocc.frozen import frozen
 
 Role = Literal["input", "answer", "unmarked"]
 Convention = Literal["suffix", "word", "folder"]
@@ -31,7 +32,7 @@ _ALSO_OTHERS = (".a", ".sol", ".exp", ".res", ".result")
 _SEPARATORS = "-_. "
 
 
-@dataclass(frozen=True)
+@frozen
 class Name:
     test: tuple[str, ...]
     """The folders and the name that the files of one test have in common."""

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 
 from pseudocc.diagnostics import InputError
+from pseudocc.frozen import frozen
 from pseudocc.judge.testcases import spoc_file
 from pseudocc.judge.testcases.attachments import Attachments
 from pseudocc.judge.testcases.case import TestCase
@@ -25,7 +26,7 @@ _MOVE_IT = "If it is no test, move it out."
 Group = list[tuple[File, Name]]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Pair:
     name: tuple[str, ...]
     input: File

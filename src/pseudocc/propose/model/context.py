@@ -1,9 +1,9 @@
 """What the rest of the pseudocode says about a line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
+from pseudocc.frozen import frozen
 from pseudocc.propose.words import words_of
 from pseudocc.syntax.outline import Outline, Statement
 
@@ -13,7 +13,7 @@ _LOOKAHEAD = 3
 MAIN = "int main()"
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     """The surroundings of a line, boiled down."""
 

@@ -4,10 +4,10 @@ Each name, number, quotation and index chain becomes a numbered slot that the ou
 a tag for its type. A word that may be English or a name (`a`, `sum`) appears as both.
 """
 
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from pseudocc.frozen import frozen
 from pseudocc.ir.scope import Scope
 from pseudocc.ir.types import DataType
 from pseudocc.propose.model.context import Context
@@ -38,7 +38,7 @@ class Slot(NamedTuple):
     places: tuple[tuple[int, int], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Encoded:
     """The model's input, and what its slots stand for."""
 

@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from pseudocc.frozen import unique
 from pseudocc.propose.words import is_one_slip_from
 
 FILE_NAME = "lexicon.json"
 VERSION = 1
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Lexicon:
     """Learnt from the training lines, and stored in the model folder."""
 

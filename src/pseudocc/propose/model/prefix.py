@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from pseudocc.frozen import frozen
 from pseudocc.targets.cpp.text.tokens import is_number, tokenize
 
 PREFIX, END_OF_LINE, PREDICT = MARKERS = ("[PRE]", "[ENDL]", "[PRED]")
@@ -13,7 +13,7 @@ Decoder = Callable[[Sequence[str], int], list[Hypotheses]]
 """For each input, that many outputs with their log-probabilities, best first."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PrefixSettings:
     kind: Literal["none", "pseudocode", "code"] = "none"
     lines: int = 0

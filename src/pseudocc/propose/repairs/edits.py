@@ -1,10 +1,11 @@
 """What repairs work on, and what they give."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.scope import Scope
 from pseudocc.ir.types import DataType
@@ -33,7 +34,7 @@ def alter(kind: str, node: Any, **fields: Any) -> Repair:
     return put(kind, node, replace(node, **fields))
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """A settled reading, with the pseudocode and the scope that it is for."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from pseudocc.frozen import frozen
 from pseudocc.semantics.model import Flow, Program, Step, Symbol
 from pseudocc.semantics.names.overriding import is_real
 from pseudocc.semantics.trees import bare
@@ -10,7 +11,7 @@ from pseudocc.semantics.types.rules import Typing
 from pseudocc.syntax import tree as t
 
 
-@dataclass(frozen=True)
+@frozen
 class Access:
     """One use of a position. `depth` is 0 for `A[i]` and 1 for the `j` of `A[i][j]`."""
 

@@ -1,10 +1,10 @@
 """One line as IR, and what it does to the scope."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pseudocc.dialects import Dialect
+from pseudocc.frozen import unique
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.comparing import essence, meaning
 from pseudocc.ir.scope import Scope
@@ -32,7 +32,7 @@ class Shape(NamedTuple):
 _PLAIN = Shape()
 
 
-@dataclass(frozen=True, eq=False)
+@unique
 class Lowered:
     statements: ir.Body = ()
     faults: tuple[Fault, ...] = ()

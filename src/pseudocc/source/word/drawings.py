@@ -1,9 +1,9 @@
 """Text boxes, and the names of the drawings that are not text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
+from pseudocc.frozen import frozen
 from pseudocc.source.word.elements import is_on
 from pseudocc.source.word.remarks import Unreadable
 
@@ -25,7 +25,7 @@ _GROUPS = {"x_wgp", "x_wpc", "x_group"}
 _HINT = 'Type what it shows as text, delete it, or choose "Mark as decorative" in its alt text.'
 
 
-@dataclass(frozen=True)
+@frozen
 class TextBox:
     content: Element
     floats: bool

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
+from pseudocc.frozen import frozen
 from pseudocc.source.word.elements import child, number, value
 from pseudocc.source.word.styles import Style, Styles
 
@@ -18,7 +18,7 @@ _NUMBER_COLUMNS = len("1. ")
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii".split()
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     first_margin: int
     margin: int

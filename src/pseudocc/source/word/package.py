@@ -3,10 +3,10 @@
 import io
 import posixpath
 import zipfile
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element, ParseError
 
 from pseudocc.diagnostics import InputError
+from pseudocc.frozen import frozen
 from pseudocc.source import archive
 from pseudocc.source.word import elements
 
@@ -16,7 +16,7 @@ _USED = ("styles", "numbering", "footnotes", "endnotes", "comments", "header", "
 _SAVE_AGAIN = "Save it again from the word processor, as .docx or as plain text."
 
 
-@dataclass(frozen=True)
+@frozen
 class Package:
     body: Element
     parts: dict[str, tuple[str, Element]]

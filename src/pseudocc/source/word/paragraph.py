@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from pseudocc.diagnostics import Diagnostic
+from pseudocc.frozen import frozen
 from pseudocc.source.word import drawings, scripts, symbols
 from pseudocc.source.word.asides import REFERENCES, Asides
 from pseudocc.source.word.elements import child, chosen, is_on
@@ -20,7 +21,7 @@ _UNSEEN = ("del", "moveFrom", "rt")
 _LINE_ENDS = str.maketrans(dict.fromkeys("\n\r\x85\u2028\u2029", " "))
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     """What the paragraphs of a document share."""
 
@@ -30,7 +31,7 @@ class Context:
     lines_of_box: Callable[[Element], list[DocumentLine]]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Piece:
     text: str
     script: Script = ""

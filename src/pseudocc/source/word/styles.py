@@ -1,9 +1,9 @@
 """How paragraphs and runs look, once their styles are applied."""
 
-from dataclasses import dataclass
 from typing import Literal
 from xml.etree.ElementTree import Element
 
+from pseudocc.frozen import frozen
 from pseudocc.source.word.elements import child, is_on, number, value
 
 _LONGEST_CHAIN = 30
@@ -14,7 +14,7 @@ Script = Literal["superscript", "subscript", ""]
 Settings = dict[str, Element]
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     is_struck: bool = False
     is_hidden: bool = False
@@ -24,7 +24,7 @@ class Look:
     other_font: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Style:
     name: str
     ids: tuple[str, ...]

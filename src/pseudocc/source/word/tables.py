@@ -1,8 +1,8 @@
 """A row of a table, as lines: cell after cell, with a column of line numbers kept as labels."""
 
 import re
-from dataclasses import dataclass
 
+from pseudocc.frozen import frozen
 from pseudocc.source.word.remarks import DocumentLine, Unreadable
 
 _COLUMN_WIDTH = 4
@@ -10,7 +10,7 @@ _DEEPEST_COLUMN = 50
 _LINE_NUMBER = re.compile(r"\s*(?:(?:step|line)\s*)?0*(\d{1,4}(?:\.\d{1,3})*)[.:)]?\s*", re.I)
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell:
     column: int
     lines: list[DocumentLine]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pseudocc.frozen import frozen
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.givens.shapes import with_bounds
 from pseudocc.syntax.lines import vocabulary
@@ -29,7 +30,7 @@ _KINDS = {
 _LISTS = re.compile(r"\b(?:array|list|sequence|vector)s?\b", re.I)
 
 
-@dataclass(frozen=True)
+@frozen
 class Named:
     """A variable, and what its description says of it."""
 

@@ -6,6 +6,7 @@ from math import inf
 from typing import Any
 
 from pseudocc.dialects import Dialect
+from pseudocc.frozen import frozen
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar import rules
 from pseudocc.syntax.grammar.build import BUILDERS
@@ -25,7 +26,7 @@ _SUSPECT = 9
 _CLEARLY_BETTER = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Parse:
     """A line's costs and values under each start symbol that was asked for, cheapest first."""
 

@@ -5,11 +5,11 @@ import functools
 import marshal
 import sys
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pseudocc.diagnostics import InputError
+from pseudocc.frozen import frozen
 
 FOLDER = Path(__file__).parent
 STARTS = ("line", "opener", "case", "mark")
@@ -23,7 +23,7 @@ _COSTS = {"_LESS": 1, "_RARE": 3, "_ODD": 6, "_LAST": 12}
 Point = tuple[int, tuple[Any, ...], dict[int, Any], tuple[Any, ...]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Rules:
     """The compiled grammar. Terminals and symbols are numbers."""
 

@@ -1,8 +1,9 @@
 """The tokens of a line, and the names that they are read against."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from pseudocc.frozen import frozen
 
 STRING = (
     r'"(?:[^"\\]|\\.)*"(?=[^"]*(?:"(?:[^"\\]|\\.)*"[^"]*)*$)|"[^"]*"'
@@ -30,7 +31,7 @@ class Token(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     """The names that a program defines, in lower case, and those of them that are flags."""
 

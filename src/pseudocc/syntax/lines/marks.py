@@ -1,11 +1,10 @@
 """Lines that shape a program without being statements of it."""
 
-from dataclasses import dataclass
-
+from pseudocc.frozen import frozen
 from pseudocc.syntax.tree import Action
 
 
-@dataclass(frozen=True)
+@frozen
 class Mark:
     """`start`, `close`, `steps` (a loop over numbered steps), or `heading`."""
 

@@ -1,11 +1,10 @@
 """A line on its way from the file to a statement."""
 
-from dataclasses import dataclass
-
 from pseudocc.diagnostics import Diagnostic, Span
+from pseudocc.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """Text without its noise. A line that holds only comments has no text."""
 

@@ -1,18 +1,17 @@
 """Statements."""
 
-from dataclasses import dataclass
-
+from pseudocc.frozen import frozen
 from pseudocc.syntax.tree.values import Assign, Expression, ListOf, Name, Type
 
 
-@dataclass(frozen=True)
+@frozen
 class Evaluate:
     """An expression for its effect: a call, `x++`, or a Builtin such as `sort`."""
 
     expression: "Expression"
 
 
-@dataclass(frozen=True)
+@frozen
 class Variable:
     """A declared variable, a parameter, or a record's field."""
 
@@ -25,7 +24,7 @@ class Variable:
     an earlier one says `BYREF`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Declare:
     """Variables, each with its own whole type."""
 
@@ -35,7 +34,7 @@ class Declare:
     is_private: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Read:
     """Input into each target. `x = input("?")` is an Assign of a Call, not a Read."""
 
@@ -48,7 +47,7 @@ class Read:
     """From the reader, for each target: any `value`, or text that is a `word` or a `line`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Print:
     """Output. `newline` and `separator` are None unless the text speaks of them."""
 
@@ -58,7 +57,7 @@ class Print:
     decimals: "Expression | None" = None
 
 
-@dataclass(frozen=True)
+@frozen
 class If:
     """`if`, or `else if` when `chained`. Like all headers, `inline` holds a one-line body."""
 
@@ -67,14 +66,14 @@ class If:
     chained: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Else:
     """`else`, the next sibling of its If."""
 
     inline: "tuple[Action, ...]" = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class While:
     """A test-first loop. `until c` arrives as `not c`, and an endless loop as `true`."""
 
@@ -82,14 +81,14 @@ class While:
     inline: "tuple[Action, ...]" = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Do:
     """The head of a test-last loop. Its next sibling is a Tail; without one it is endless."""
 
     inline: "tuple[Action, ...]" = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Tail:
     """The test of a Do: `until condition`, or `while condition`."""
 
@@ -97,7 +96,7 @@ class Tail:
     until: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class For:
     """A counting loop. `inclusive` is None if the text does not say.
 
@@ -117,7 +116,7 @@ class For:
     """Whether its end is worked out again in each round, as in C."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Loop:
     """A loop in three parts, as in C. Any of them may be missing."""
 
@@ -127,7 +126,7 @@ class Loop:
     inline: "tuple[Action, ...]" = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class ForEach:
     """A loop over the elements of a collection or the characters of a string."""
 
@@ -137,7 +136,7 @@ class ForEach:
     aliases: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Repeat:
     """`repeat count times`."""
 
@@ -145,14 +144,14 @@ class Repeat:
     inline: "tuple[Action, ...]" = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Switch:
     """A multi-way selection, with one child for each Case. Cases do not fall through."""
 
     subject: "Expression"
 
 
-@dataclass(frozen=True)
+@frozen
 class Case:
     """Taken if the subject equals a value or passes a test; the default has no `values`.
 
@@ -163,7 +162,7 @@ class Case:
     inline: "tuple[Action, ...]" = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Function:
     """A function's header. `result` is None if it is not given, and `void` for a procedure.
 
@@ -176,7 +175,7 @@ class Function:
     is_private: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     """A record type. Its fields are `fields`, or the Declare statements of its block."""
 
@@ -184,14 +183,14 @@ class Record:
     fields: tuple[Variable, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Class(Record):
     """A record with methods, whose values are shared and not copied."""
 
     parent: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Alias:
     """`TYPE Link = ^Node`."""
 
@@ -199,7 +198,7 @@ class Alias:
     type: Type
 
 
-@dataclass(frozen=True)
+@frozen
 class Enumeration:
     """`TYPE Season = (Spring, Summer)`."""
 
@@ -207,14 +206,14 @@ class Enumeration:
     members: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Return:
     """Leaves a function, or at top level the program."""
 
     value: "Expression | None" = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Jump:
     """`break`, `continue`, `stop` (the program), `pass` (nothing), or `goto` with a label."""
 
@@ -222,14 +221,14 @@ class Jump:
     label: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Label:
     """A line that is only a label. A numbered step has its label in `Statement.label`."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Sequence:
     """Several statements on one line, among them `if c then x else y` as an If and an Else."""
 
@@ -238,7 +237,7 @@ class Sequence:
     """Whether what it declares ends with it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Opaque:
     """A line of C++ that does not lift. All that is known of it is its names and its shape."""
 

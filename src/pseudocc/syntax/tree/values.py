@@ -1,27 +1,28 @@
 """Expressions and types."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from pseudocc.frozen import frozen
 
 if TYPE_CHECKING:
     from pseudocc.syntax.tree.actions import Header
 
 
-@dataclass(frozen=True)
+@frozen
 class Name:
     """A variable. A phrase (`hours worked`) or a hyphenated name has its words joined by `_`."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Number:
     """A number without a sign: `12`, `0.5`, `1e9`, `1LL`, `0xff`."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Text:
     """What stands between quotes, backslashes as written. `quote` is empty for bare words."""
 
@@ -29,21 +30,21 @@ class Text:
     quote: str = '"'
 
 
-@dataclass(frozen=True)
+@frozen
 class Constant:
     """`true`, `false`, `null`, `infinity`, `newline` or `space`."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     """The writer's own parentheses. Any other nesting is in the shape of the tree alone."""
 
     inner: "Expression"
 
 
-@dataclass(frozen=True)
+@frozen
 class Unary:
     """`-`, `+`, `not`, `~`, and C's `*` and `&`; `++x`, `--x`, `x++` and `x--` are spelt so."""
 
@@ -51,7 +52,7 @@ class Unary:
     operand: "Expression"
 
 
-@dataclass(frozen=True)
+@frozen
 class Binary:
     """`+ - * / div mod ** ^ & | xor << >> == != < <= > >= and or`.
 
@@ -64,7 +65,7 @@ class Binary:
     right: "Expression"
 
 
-@dataclass(frozen=True)
+@frozen
 class Conditional:
     """`a if c else b`."""
 
@@ -73,7 +74,7 @@ class Conditional:
     otherwise: "Expression"
 
 
-@dataclass(frozen=True)
+@frozen
 class Index:
     """`base[index]`. `A[i, j]` arrives as `A[i][j]`."""
 
@@ -81,7 +82,7 @@ class Index:
     index: "Expression"
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     """`base.name`, or `base.name(arguments)`, as written; `base->name` if `arrow`."""
 
@@ -91,7 +92,7 @@ class Member:
     arrow: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     """`name(arguments)` as written: the user's function, or a built-in of some style."""
 
@@ -99,7 +100,7 @@ class Call:
     arguments: "tuple[Expression, ...]" = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Builtin:
     """An operation said in words or signs, under its name in `phrases.PHRASES`."""
 
@@ -107,14 +108,14 @@ class Builtin:
     arguments: "tuple[Expression, ...]" = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class ListOf:
     """`[1, 2, 3]` or `{1, 2, 3}`."""
 
     items: "tuple[Expression, ...]" = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Type:
     """A type, as far as the text gives it.
 
@@ -135,7 +136,7 @@ class Type:
     spelling: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Dimension:
     """A `size`, or inclusive bounds as in `[1:n]`, or neither."""
 
@@ -146,7 +147,7 @@ class Dimension:
     """Whether the bounds only say what is filled, as in `d[1..n] = 0`, and forbid nothing."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Cast:
     """`x as an integer`, `(int) x`."""
 
@@ -154,7 +155,7 @@ class Cast:
     operand: "Expression"
 
 
-@dataclass(frozen=True)
+@frozen
 class New:
     """A fresh container or record: `empty list`, `array of n integers`, `new Stack()`."""
 
@@ -162,7 +163,7 @@ class New:
     fill: "Expression | None" = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Gather:
     """A comprehension: `item` for each round of the loops and tests in `heads`, outermost first.
 
@@ -177,14 +178,14 @@ class Gather:
     into: Type | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Verbatim:
     """An expression of C++ that does not lift, such as `greater<int>()`."""
 
     code: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Assign:
     """`target = value`, or `target += value` if `operator` is `+`. It may be an expression."""
 

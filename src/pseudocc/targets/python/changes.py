@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import integer, offset_of, shifted
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from pseudocc.targets.python.expressions import Speller
 
 
-@dataclass(frozen=True)
+@frozen
 class Spelt(ir.Expression):
     """A value that is Python already."""
 

@@ -1,8 +1,8 @@
 """Containers and records are values, but Python shares them. They are copied where that shows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.effects import SHARED, EffectFinder, pointed_at, root_of, stored_places
 from pseudocc.ir.operations import OPERATIONS
@@ -25,7 +25,7 @@ def whole_of(place: ir.Expression) -> ir.Expression | None:
     return place.operands[0] if isinstance(place, ir.Op) and root_of(place) else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Kept:
     """The values that have another name too, so that a new value must go into the old one."""
 
