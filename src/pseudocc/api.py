@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from pseudocc import judge
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.drafts import (
     Draft,
@@ -24,7 +25,6 @@ from pseudocc.judge import (
     PythonJudge,
     TestCase,
     find_compiler,
-    load_tests,
 )
 from pseudocc.judge.comparison import AnyOutput
 from pseudocc.models import model_signature
@@ -187,9 +187,8 @@ def _search(
     progress: Progress,
 ) -> Search:
     strict = options.strict or not tests  # Only tests can demand a departure.
-    settings = Settings(
-        options.budget, strict, language, "verdicts" not in options.without, progress
-    )
+    learns = "verdicts" not in options.without
+    settings = Settings(options.budget, strict, language, learns, progress, options.steps_to_run)
     if options.compare != "values" or not tests:
         return Search(assembler, judge_for(options, language), tests, settings)
     from pseudocc.values.comparing import Expectations
@@ -197,13 +196,13 @@ def _search(
 
     tagging = TaggingAssembler(assembler.planner)
     expectations = Expectations(tests, tolerance=options.tolerance)
-    judge = ValuesJudge(runner_for(options.limits, language), tagging, expectations)
-    return Search(tagging, judge, tests, settings)
+    by_values = ValuesJudge(runner_for(options.limits, language), tagging, expectations)
+    return Search(tagging, by_values, tests, settings)
 
 
 def _test_cases(tests: Tests) -> tuple[TestCase, ...]:
     if isinstance(tests, str | os.PathLike):
-        return load_tests(tests)
+        return judge.load_tests(tests)
     return tuple(
         test if isinstance(test, TestCase) else TestCase(str(number), *test)
         for number, test in enumerate(tests or (), start=1)

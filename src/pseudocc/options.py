@@ -31,6 +31,8 @@ class Options:
     to: Target = "cpp"
     reader: str | os.PathLike[str] | None = None
     without: frozenset[str] = frozenset()
+    steps_to_run: int | None = None
+    """Says that the program is about to run with its checks, and with so many steps traced."""
 
     @property
     def reader_folder(self) -> str | os.PathLike[str] | None:

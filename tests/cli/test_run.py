@@ -7,8 +7,10 @@ import sys
 import pytest
 
 from pseudocc.judge import Limits, TestCase
+from pseudocc.judge.builder import Builder
 from pseudocc.options import Options
 from pseudocc.running import prepare
+from tests.cli.commands import call
 
 MISTAKES = """\
 DECLARE Marks : ARRAY[1:3] OF INTEGER
@@ -100,6 +102,26 @@ def test_the_command_fails_with_the_line_of_the_mistake(tmp_path):
     done = run_command(tmp_path, MISTAKES, "2 0\n")
     assert done.returncode == 1
     assert "program.txt:9: error: division by zero" in done.stderr
+
+
+@pytest.mark.parametrize("options", [(), ("--trace",)])
+def test_the_command_compiles_once(tmp_path, monkeypatch, capfd, options):
+    built, alone = [], Builder.alone
+    monkeypatch.setattr(Builder, "alone", lambda *both: built.append(both[1]) or alone(*both))
+    (tmp_path / "program.txt").write_text("X <- 6\nOUTPUT X * 7\n")
+    # Limits of its own get a judge of its own, which has built nothing.
+    assert call("run", tmp_path / "program.txt", "--time-limit", 7 + len(options), *options) == 0
+    assert capfd.readouterr().out.startswith("42\n")
+    assert len(built) == 1 and "start_checks" in built[0]
+
+
+def test_an_exam_program_loads_nothing_that_it_does_not_need(tmp_path):
+    done = run_command(tmp_path, "X <- 6\nOUTPUT X * 7\n", "", PYTHONPROFILEIMPORTTIME="1")
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.stdout == "42\n" and "pseudocc.syntax.stages" in loaded
+    heavy = "ctranslate2 numpy rich pylatexenc tree_sitter soupsieve.css_parser lxml.etree zipfile"
+    own = ("reader", "values", "targets.python", "source.word", "judge.testcases.loading")
+    assert not loaded & {*heavy.split(), *(f"pseudocc.{name}" for name in own)}
 
 
 def test_the_command_reads_piped_crlf_as_lf(tmp_path):

@@ -1,14 +1,16 @@
 """Choosing the command, and turning the ways in which it can end into exit statuses."""
 
 import atexit
+import contextlib
 import gc
 import importlib
 import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -18,17 +20,31 @@ from pseudocc.diagnostics import InputError
 # Each is a module here, with a function of the same name or a Typer group called `app`.
 COMMANDS = ("translate", "run", "mark", "judge", "serve", "benchmark", "report", "fetch", "model")
 BAD_INPUT = 2
+_BRIEF = (["translate"], ["run"])
+"""The commands that spend most of their time in starting and ending."""
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run one command and exit with its status."""
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    gc.set_threshold(20_000)  # Starting up makes many objects, and next to no garbage.
+    gc.set_threshold(200_000)  # A translation makes many objects, and next to no cycles.
     atexit.register(gc.freeze)  # Nor is a last collection worth its time.
+    statuses: list[object] = []
+    if arguments is None and sys.argv[1:2] in _BRIEF:
+        atexit.register(_leave_at_once, statuses)  # First, so that it comes after all cleaning up.
+    try:
+        _run(list(sys.argv[1:] if arguments is None else arguments))
+    except SystemExit as ending:
+        statuses.append(ending.code)
+        raise
+
+
+def _run(arguments: list[str]) -> NoReturn:
     _write_utf8()
     previous = signal.signal(signal.SIGTERM, _unwind)
     try:
         try:
+            if arguments[:1] in _BRIEF:
+                _import_decoder_alone()
             _build(arguments)(arguments, prog_name="pseudocc")
         finally:
             sys.stdout.flush()
@@ -71,6 +87,19 @@ def _build(arguments: list[str]) -> typer.Typer:
     return app
 
 
+def _import_decoder_alone() -> None:
+    """Beautiful Soup imports each optional part that is installed, and decoding uses none."""
+    optional = ("soupsieve", "lxml", "html5lib", "cchardet", "chardet", "charset_normalizer")
+    hidden: dict[str, Any] = {name: None for name in optional if name not in sys.modules}
+    sys.modules.update(hidden)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            importlib.import_module("bs4")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
@@ -98,6 +127,15 @@ def _write_utf8() -> None:
 def _unwind(number: int, _frame: object) -> NoReturn:
     """Leave by an exception, so that processes and temporary files are cleaned up."""
     sys.exit(128 + number)
+
+
+def _leave_at_once(statuses: list[object]) -> None:
+    """Spares Python the work of taking its modules apart."""
+    if statuses and isinstance(statuses[0], int):
+        with contextlib.suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(statuses[0])
 
 
 def _abandon_output() -> None:

@@ -50,15 +50,19 @@ def run(
 
     name = display_name(file)
     limits = Limits(time_limit, memory_mb=memory_limit, files_mb=_FILES_MB, new_files=_NEW_FILES)
+    steps = trace_limit if trace else 0
+    settings = Options(
+        prompts=prompts, model=model, limits=limits, reader=reader, steps_to_run=steps
+    )
     try:
-        source, settings = read_source(file), Options(prompts=prompts, model=model, reader=reader)
+        source = read_source(file)
         with search_status() as progress:
             runnable = prepare(source, style, settings, progress=progress)
         translation = runnable.translation
         if not translation.ok:
             explain(translation, name)
             raise typer.Exit(1)
-        checked = runnable.checked(trace_limit if trace else 0)
+        checked = runnable.checked(steps)
     except InputError as error:
         error.file = error.file or name
         raise

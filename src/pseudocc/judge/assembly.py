@@ -1,6 +1,6 @@
 """Changes to the compiler's ELF assembly, made before it is linked."""
 
-import platform
+import os
 import re
 
 from pseudocc.judge import islands
@@ -35,7 +35,7 @@ def for_lone_member(assembly: str) -> str:
 
 def trap_endless_loops(assembly: str) -> str:
     """An optimiser leaves many an endless loop changing nothing. To repeat that is to hang."""
-    if platform.machine() != "x86_64":
+    if os.uname().machine != "x86_64":
         return assembly
     return _IDLE_LOOP.sub(r"\1.Lendless", assembly) + "\n.text\n.Lendless: int3\n"
 

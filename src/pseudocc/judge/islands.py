@@ -6,7 +6,7 @@ that is out of bounds finds the same bytes, or crashes, whatever else the binary
 """
 
 import mmap
-import platform
+import os
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -106,7 +106,7 @@ def arrange(assembly: str, member_of: Callable[[str], int | None]) -> str:
 def _alignment(piece: re.Match[str]) -> int:
     """On x86, `.align` counts bytes; elsewhere it is a power of two."""
     number = int(piece["alignment"], 0)
-    is_power = piece["unit"] == "p2" or (not piece["unit"] and platform.machine() != "x86_64")
+    is_power = piece["unit"] == "p2" or (not piece["unit"] and os.uname().machine != "x86_64")
     return 1 << number if is_power else number
 
 

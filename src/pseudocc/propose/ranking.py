@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib import resources
+from pathlib import Path
 
 from pseudocc.ir.scope import Scope
 from pseudocc.propose.words import Word
@@ -29,7 +29,7 @@ _KNEE = -5.0
 
 @cache
 def weights() -> Mapping[str, float]:
-    return json.loads((resources.files(__package__) / WEIGHTS_FILE).read_text("utf-8"))
+    return json.loads(Path(__file__).with_name(WEIGHTS_FILE).read_text("utf-8"))
 
 
 def energy(features: Features) -> float:

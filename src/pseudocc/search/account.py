@@ -19,7 +19,7 @@ from pseudocc.search.trials import Search, Tried
 from pseudocc.syntax.wording import worded
 from pseudocc.targets.cpp.program import spell_line
 from pseudocc.targets.cpp.text.parsing import without_block_braces
-from pseudocc.targets.languages import Language, speller
+from pseudocc.targets.languages import Language
 from pseudocc.targets.listing import Key, Row, UnspeakableError, text_of
 from pseudocc.translation import Alternative, Line, Status, Target, TestResult, Translation
 
@@ -61,7 +61,7 @@ class Account:
         """Names a line that the language has no way to say."""
         try:
             if self.language != "cpp":
-                speller(self.language)(self.assembler.program(plan))
+                self.assembler.listing(plan, self.language)
         except UnspeakableError as error:
             message = f"{error.what} cannot be written in Python"
             hint = "Word the line without C++, or use a C++ compiler."
@@ -104,14 +104,14 @@ class Account:
             *[_BANNERS.get(failure, "")] * bool(failure),
             *planner.outline.title * self.comments,
         ]
-        cpp = code = self._file(plan, program, "cpp", title)
+        cpp = code = self._file(plan, "cpp", title)
         if self.target == "python":
-            code = self._file(plan, program, "python", title)
+            code = self._file(plan, "python", title)
         translation = Translation(
             text_of(cpp),
             "failed" if failure else status,
             planner.outline.dialect.name,
-            tuple(self._lines(plan, program, cpp, code)),
+            tuple(self._lines(plan, cpp, code)),
             tuple(sorted(diagnostics, key=lambda d: d.span.line if d.span else math.inf)),
             has_main="main" in program.functions or any(map(_is_opaque_main, program.statements)),
             code=self._ir(plan, program) if self.target == "ir" else text_of(code),
@@ -126,23 +126,19 @@ class Account:
         remarks = (f"; @{line} {each.beside}\n" for (line, _), each in captions if each.beside)
         return "".join(remarks) + printed(program)
 
-    def _file(
-        self, plan: Plan, program: ir.Program, language: Language, title: Sequence[str]
-    ) -> list[Row]:
+    def _file(self, plan: Plan, language: Language, title: Sequence[str]) -> list[Row]:
         try:
-            listing = speller(language)(program)
+            listing = self.assembler.listing(plan, language)
         except UnspeakableError:
             return []
         return listing.lines(
             self.assembler.captions(plan, self.comments, listing.comment_mark), title
         )
 
-    def _lines(
-        self, plan: Plan, program: ir.Program, cpp: list[Row], code: list[Row]
-    ) -> Iterator[Line]:
+    def _lines(self, plan: Plan, cpp: list[Row], code: list[Row]) -> Iterator[Line]:
         planner = self.assembler.planner
         own: dict[Key, list[str]] = defaultdict(list)
-        for row in speller("cpp")(program).rows:
+        for row in self.assembler.listing(plan, "cpp").rows:
             own[row.key] += [row.code.strip()] * (row.span.start < row.span.end)
         cpp_rows, code_rows = _numbers(cpp), _numbers(code)
         sharing = Counter(statement.span.line for statement in plan.steps)

@@ -18,7 +18,8 @@ from pseudocc.semantics.lowering import Lowered
 from pseudocc.semantics.model import Program
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Statement, walk
-from pseudocc.targets.listing import Caption, Key
+from pseudocc.targets.languages import Language, speller
+from pseudocc.targets.listing import Caption, Key, Listing
 
 NOT_TRANSLATED = "NOT TRANSLATED: "
 REPAIRED = "REPAIRED: "
@@ -30,6 +31,7 @@ class Assembler:
 
     def __post_init__(self) -> None:
         self._located: dict[tuple[Statement, Lowered], ir.Body] = {}
+        self._latest: tuple[Plan, ir.Program, dict[Language, Listing]] | None = None
 
     @cached_property
     def spans(self) -> dict[Statement, Span]:
@@ -52,6 +54,21 @@ class Assembler:
         return {(span.line, span.part): statement for statement, span in self.spans.items()}
 
     def program(self, plan: Plan) -> ir.Program:
+        return self._remembered(plan)[0]
+
+    def listing(self, plan: Plan, language: Language) -> Listing:
+        listings = self._remembered(plan)[1]
+        if language not in listings:
+            listings[language] = speller(language)(self.program(plan))
+        return listings[language]
+
+    def _remembered(self, plan: Plan) -> tuple[ir.Program, dict[Language, Listing]]:
+        """The search and the account ask about one plan many times in a row."""
+        if (latest := self._latest) is None or latest[0] is not plan:
+            latest = self._latest = plan, self._assembled(plan), {}
+        return latest[1:]
+
+    def _assembled(self, plan: Plan) -> ir.Program:
         top = self.planner.outline.statements
         in_main = walk(tuple(each for each in top if not _is_function(plan, each)))
         version, dialect = self.planner.version(plan.answers), self.planner.outline.dialect

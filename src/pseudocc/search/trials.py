@@ -56,6 +56,7 @@ class Settings:
     language: Language = "cpp"
     learns: bool = True
     progress: Callable[[int], None] | None = None
+    steps_to_run: int | None = None
 
 
 class Search:
@@ -83,7 +84,7 @@ class Search:
 
     def run(self, first: Plan) -> Tried:
         """The first program that passes, or else the best that keeps to the pseudocode."""
-        return self._run_from(first, *self._judge_alone(first))
+        return self._run_from(first, *(self._built_to_run(first) or self._judge_alone(first)))
 
     def with_departures(self) -> Tried:
         """What this search would have found if it were not strict."""
@@ -160,7 +161,22 @@ class Search:
         program, dialect = self._assembler.program(plan), self._planner.outline.dialect
         if self._checks:
             return languages.checked(program, self._settings.language, dialect.overflow == "error")
-        return languages.plain(program, self._settings.language)
+        return self._plain(plan)
+
+    def _plain(self, plan: Plan) -> Source:
+        return Source(self._assembler.listing(plan, self._settings.language))
+
+    def _built_to_run(self, plan: Plan) -> tuple[Source, Outcome] | None:
+        """A run needs the build with checks. If that compiles, no other is needed."""
+        language, steps = self._settings.language, self._settings.steps_to_run
+        if steps is None or self.tests:
+            return None
+        program, dialect = self._assembler.program(plan), self._planner.outline.dialect
+        if "main" not in program.functions:
+            return None
+        source = languages.checked(program, language, dialect.overflow == "error", steps)
+        outcome = self._judge.judge(source.text)
+        return (source, outcome) if outcome.accepted else None
 
     def _judge_alone(self, plan: Plan) -> tuple[Source, Outcome]:
         """What the user gets has no checks. It must pass too, and must not fail for their sake."""
@@ -169,7 +185,7 @@ class Search:
         is_slow = self._is_only_slow(outcome)
         if not (self._checks and (outcome.accepted or outcome.errors or is_slow)):
             return source, outcome
-        plain = languages.plain(self._assembler.program(plan), self._settings.language)
+        plain = self._plain(plan)
         optimise = Optimise.AT_ONCE if is_slow else Optimise.IF_SLOW
         bare = self._judge.judge(plain.text, self.tests, all_tests=True, optimise=optimise)
         if is_slow and not bare.accepted:

@@ -66,5 +66,5 @@ def checked(
     program = with_checks(program, sites, overflow)
     listing = speller(language)(program)
     if language == "cpp":  # Nobody reads it, and each new list of headers takes seconds.
-        (listing,) = cpp.with_shared_headers([listing])
+        (listing,) = cpp.with_shared_headers([listing], is_lean=True)
     return Source(listing, sites)

@@ -58,10 +58,12 @@ def _giver(
     """The line that reads the last of the names in the array's size."""
     sizes = t.descend(array.type) if array.type else ()
     needed = {node for node in sizes if isinstance(node, t.Name)}
+    if not needed or survey.outline.dialect.declares:
+        return None
     for node in (node for place in before for node in place.nodes):
         needed -= {*stored_in(node)}
         needed -= {t.Name(node.name)} if isinstance(node, t.Variable) and node.value else set()
-    for place in after if needed and not survey.outline.dialect.declares else ():
+    for place in after if needed else ():
         is_used = any((subscripted(node) or ("",))[0] == array.name for node in place.nodes)
         if is_used or place.statement.body:
             return None

@@ -132,8 +132,11 @@ NAMED_CONSTANTS = {
 
 def descend(node: Node) -> Iterator[Node]:
     """The node and all the nodes in it, parents first."""
-    yield node
-    for value in vars(node).values():
-        for part in value if isinstance(value, tuple) else (value,):
-            if hasattr(part, "__dataclass_fields__"):
-                yield from descend(part)
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        for value in reversed(vars(node).values()):
+            if isinstance(value, tuple):
+                pending += [part for part in value[::-1] if hasattr(part, "__dataclass_fields__")]
+            elif value and type(value) is not str and hasattr(value, "__dataclass_fields__"):
+                pending.append(value)

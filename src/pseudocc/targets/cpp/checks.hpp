@@ -2,20 +2,27 @@
 
 int site_now = 0;
 
-void emit_event(const string& kind, int site, const string& first = "", const string& second = "") {
-    string text = "\036" + kind + "\037" + to_string(site);
-    for (const string* field : {&first, &second}) {
+// Every run compiles this, so it uses only what the library has already compiled.
+void emit_event(const char* kind, int site, const string& first = {}, const string& second = {}) {
+    ostringstream head;
+    head << '\036' << kind << '\037' << site;
+    string text = head.str();
+    const string* fields[] = {&first, &second};
+    for (const string* field : fields) {
         text += '\037';
-        for (char letter : *field) text += letter >= 0 && letter < ' ' ? ' ' : letter;
+        for (size_t i = 0; i < field->size(); i++) {
+            char letter = (*field)[i];
+            text += letter >= 0 && letter < ' ' ? ' ' : letter;
+        }
     }
-    cerr << text + "\n";
+    cerr << (text += '\n');
 }
 
 using EndingHook = void (*)();
 
 EndingHook before_ending = nullptr;
 
-void end_with(const string& kind, int site, const string& first = "", const string& second = "") {
+void end_with(const char* kind, int site, const string& first = {}, const string& second = {}) {
     if (before_ending) before_ending();
     cout.flush();
     emit_event(kind, site, first, second);

@@ -92,12 +92,16 @@ def _preamble(headers: Iterable[str]) -> tuple[str, ...]:
     return (*includes, "using namespace std;") if includes else ()
 
 
-def with_shared_headers(listings: Sequence[Listing]) -> list[Listing]:
-    """One list of headers for a batch, out of few: the judge precompiles each that it meets."""
+def with_shared_headers(listings: Sequence[Listing], is_lean: bool = False) -> list[Listing]:
+    """One list of headers for a batch, out of few: the judge precompiles each that it meets.
+
+    Even precompiled, `cmath` adds a third to a small compile, so a lean list has it only if needed.
+    """
     lines = " ".join(line for listing in listings for line in listing.preamble)
     needed = set(re.findall(r"<(\w+)>", lines)) - _IMPLIED_HEADERS
     containers = _CONTAINER_HEADERS if needed - _USUAL_HEADERS else frozenset()
-    shared = _preamble(needed | _USUAL_HEADERS | containers)
+    usual = _USUAL_HEADERS - {"cmath"} if is_lean else _USUAL_HEADERS
+    shared = _preamble(needed | usual | containers)
     return [replace(listing, preamble=shared) for listing in listings]
 
 

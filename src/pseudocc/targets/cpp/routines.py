@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from importlib import resources
+from pathlib import Path
 
 _FILES = ("routines.hpp", "containers.hpp", "files.hpp", "dates.hpp", "checks.hpp")
 _DEFINED = re.compile(r"^(?!//|template)[^=({\n]*?(\w+)(?:\[\d*\])?(?: ?[=({;]| :)", re.MULTILINE)
@@ -15,7 +15,7 @@ def definitions() -> dict[str, str]:
     """By name, each after those that it uses. In the files, a blank line ends a definition."""
     found: dict[str, str] = {}
     for file in _FILES:
-        text = resources.files(__package__).joinpath(file).read_text(encoding="utf-8")
+        text = Path(__file__).with_name(file).read_text(encoding="utf-8")
         for definition in text.strip().split("\n\n")[1:]:
             if name := _DEFINED.search(definition):
                 found[name[1]] = "\n\n".join(filter(None, (found.get(name[1]), definition)))

@@ -1,13 +1,14 @@
 """One line of C++ as a small immutable tree, read by tree-sitter."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
-from typing import NamedTuple
-
-import tree_sitter
-import tree_sitter_cpp
+from functools import lru_cache
+from threading import get_ident
+from typing import TYPE_CHECKING, NamedTuple
 
 from pseudocc.targets.cpp.text.tokens import tokenize
+
+if TYPE_CHECKING:
+    import tree_sitter
 
 
 class Node(NamedTuple):
@@ -93,9 +94,12 @@ def without_block_braces(code: str) -> str:
     return code.strip().removeprefix("}").removesuffix("{").strip()
 
 
-@cache
-def _language() -> tree_sitter.Language:
-    return tree_sitter.Language(tree_sitter_cpp.language())
+@lru_cache(maxsize=16)
+def _parser(_thread: int) -> "tree_sitter.Parser":
+    import tree_sitter
+    import tree_sitter_cpp
+
+    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
 
 
 @lru_cache(maxsize=20_000)
@@ -115,7 +119,7 @@ def parse(code: str) -> Node | None:
     if tokens[-1:] == [":"]:
         tail = b";"
     source = b"void f(){" + code.encode(errors="replace") + b"\n" + tail + b"}"
-    root = tree_sitter.Parser(_language()).parse(source).root_node
+    root = _parser(get_ident()).parse(source).root_node
     if root.has_error or root.child_count != 1:
         return None
     try:
@@ -124,13 +128,18 @@ def parse(code: str) -> Node | None:
         return None
 
 
-def _convert(node: tree_sitter.Node, depth: int) -> Node:
+def _convert(node: "tree_sitter.Node", depth: int) -> Node:
     if depth > _DEEPEST:
         raise _TooDeepError
     kind = node.type
     if kind in _LEAVES or not node.child_count:
-        return Node(kind, (), (node.text or b"").decode())
+        return _leaf(kind, node.text or b"")
     if kind == "compound_statement" and node.text == _BLOCK_TEXT:
         return BLOCK
     parts = [_convert(child, depth + 1) for child in node.children if child.type != "comment"]
     return Node(kind, tuple(parts))
+
+
+@lru_cache(maxsize=4096)
+def _leaf(kind: str, text: bytes) -> Node:
+    return Node(kind, (), text.decode())

@@ -4,13 +4,14 @@ import re
 
 _TOKEN = re.compile(
     r"""
-      (?P<skip> \s+ | //[^\n]* | /\*.*?\*/ )
-    | (?:u8|[uUL])? R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"
+    (?: \s+ | //[^\n]* | /\*.*?\*/ )*+
+    ( (?:u8|[uUL])? R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"
     | (?:u8|[uUL])? (?: "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)+' )
     | \.?\d (?: [eEpP][+-] | '\w | [\w.] )*
     | \w+
     | <<= | >>= | \.\.\. | -> | :: | \+\+ | -- | << | >> | && | \|\| | [-+*/%&|^<>=!]=
     | .
+    | \Z )
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -37,7 +38,7 @@ CLOSERS = frozenset(OPENERS.values())
 
 def tokenize(code: str) -> list[str]:
     """The tokens of `code`, without comments and white space."""
-    return [match.group() for match in _TOKEN.finditer(code) if match.group("skip") is None]
+    return [token for token, _fence in _TOKEN.findall(code) if token]
 
 
 def names_in(code: str) -> tuple[str, ...]:
