@@ -41,10 +41,10 @@ class Draft:
         return sum(each.severity == "error" for each in self.remarks)
 
     @property
-    def doubted_lines(self) -> set[int]:
+    def doubts(self) -> free_english.Doubts | None:
         planner = self.account.assembler.planner
         slips = {*planner.outline.slips, *planner.version(()).program.diagnostics}
-        return free_english.doubted_lines(planner.outline, self.remarks, slips)
+        return free_english.doubts_about(planner.outline, self.remarks, slips)
 
 
 def drafts_of(
@@ -65,16 +65,18 @@ def drafts_of(
         if heard is None:
             raise
         return [draft_of(heard, tests, options)], []
-    planner, doubted = draft.account.assembler.planner, draft.doubted_lines
-    if not doubted or not free_english.is_for_reader(text, style, options):
+    planner, doubts = draft.account.assembler.planner, draft.doubts
+    if not doubts or not free_english.is_for_reader(text, style, options, doubts):
         return [draft], []
-    sure = free_english.sure_readings(planner.outline, doubted)
+    sure = free_english.sure_readings(planner.outline, doubts.lines)
     heard = free_english.as_read(text, style, options, sure)
     if not isinstance(heard, Outline):
         return [draft], [heard] if heard else []
     heard = replace(heard, diagnostics=(*heard.diagnostics, *planner.outline.slips))
     other = draft_of(heard, tests, options)
-    is_better = (other.errors, bool(heard.doubts and not draft.errors)) <= (draft.errors, False)
+    warnings = sum(each.severity == "warning" for each in draft.remarks)
+    is_less_sure = not draft.errors and len(heard.doubts) > warnings
+    is_better = (other.errors, is_less_sure) <= (draft.errors, False)
     return [other, draft] if is_better else [draft, other], []
 
 

@@ -4,32 +4,46 @@ import logging
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from pseudocc import syntax
 from pseudocc.diagnostics import Diagnostic
+from pseudocc.dialects.detection import may_be_python
 from pseudocc.options import READER_OFF, Options
+from pseudocc.reader.turns import gives_bounds
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Outline
+from pseudocc.syntax.stages import Written
+from pseudocc.syntax.text import typography
+from pseudocc.syntax.text.line import Line
 
 MOST_LINES = 300
 _EVERYDAY = ("english", "steps", "structured", "book", "shorthand")
 _SHARE_OF_FREE_TEXT = 0.4
 """With fewer lines unread than this, a text that looks like an exam notation is taken as one."""
-_BOUNDS = re.compile(r"\w ?\[ ?\w+ ?\.\.")
-"""The reader's language has no `A[1..n]`, so its reading would shift the indices."""
+_PROSE = re.compile(r"(?!(?i:output|send|display|print)).*\b([Tt]he|it|is)[ ']\w")
+"""No notation has these words, so such a line is English, and not a slip of syntax."""
+_FEWEST_COMMENTS = 3
 
 _log = logging.getLogger(__name__)
 _reported: set[str] = set()
 
 
-def doubted_lines(
-    outline: Outline, remarks: Iterable[Diagnostic], slips: Collection[Diagnostic]
-) -> set[int]:
-    """Those that the grammar may have misread. `slips` are remarks on the writer's own logic."""
+class Doubts(NamedTuple):
+    """The lines that the grammar may have misread."""
+
+    lines: set[int]
+    has_errors: bool
+
+
+def doubts_about(
+    outline: Outline, remarks: Collection[Diagnostic], slips: Collection[Diagnostic]
+) -> Doubts | None:
+    """`slips` are remarks on the writer's own logic."""
     unquoted = {
         statement.span.line
         for statement in outline.walk()
@@ -40,29 +54,56 @@ def doubted_lines(
     told = {each.message for each in slips}
     # In `contest` the line model's guesses are at home, and only an error is a failure.
     minds_warnings = not outline.dialect.knows_cpp
-    return {
+    lines = {
         each.span.line
         for each in remarks
         if each.span and each.severity != "note"
         if each.severity == "error"
         or (minds_warnings and (each.message not in told or each.span.line in unquoted))
     }
+    return Doubts(lines, any(each.severity == "error" for each in remarks)) if lines else None
 
 
-def is_for_reader(text: str | bytes, style: str | None, options: Options) -> bool:
-    """A syntax error in an exam notation stays one."""
+def is_for_reader(
+    text: str | bytes, style: str | None, options: Options, doubts: Doubts | None = None
+) -> bool:
+    """There are no `doubts` of a text that was refused. A slip in an exam notation stays one."""
     if options.reader_folder == READER_OFF or (style and style not in _EVERYDAY):
         return False
-    lines, dialect, _ = syntax.written(text, style)
+    lines, dialect, _ = _written(text, style)
     texts = [line.text for line in lines if line.text]
     if not 0 < len(texts) <= MOST_LINES or dialect.name == "latex":
         return False
-    if any(map(_BOUNDS.search, texts)):
+    if doubts and not doubts.has_errors and any(map(gives_bounds, texts)):
         return False
-    if dialect.name in _EVERYDAY:
+    doubted = (line.text for line in lines if not doubts or line.span.line in doubts.lines)
+    if dialect.name in _EVERYDAY or any(_PROSE.match(_unquoted(text)) for text in doubted):
+        return True
+    if may_be_python(dialect, texts) and any(line.margin for line in lines):
         return True
     unread = sum(not syntax.is_well_formed(text, dialect) for text in texts)
     return unread > max(2, _SHARE_OF_FREE_TEXT * len(texts))
+
+
+def _unquoted(text: str) -> str:
+    return " ".join(piece for is_quoted, piece in typography.pieces(text) if not is_quoted)
+
+
+def _written(text: str | bytes, style: str | None) -> Written:
+    """A plan is often written as comments, for code that is yet to come."""
+    lines, dialect, notes = written = syntax.written(text, style)
+    if any(line.text for line in lines) or sum(len(x.comments) for x in lines) < _FEWEST_COMMENTS:
+        return written
+    message = "every line is a comment, so the comments are read as the program"
+    return Written(
+        list(map(_uncommented, lines)), dialect, (*notes, Diagnostic("warning", message))
+    )
+
+
+def _uncommented(line: Line) -> Line:
+    text = " ".join(line.comments)
+    margin = " " * max(0, line.span.text.expandtabs(4).find(text))
+    return replace(line, text=text, margin=margin, comments=())
 
 
 def as_read(
@@ -82,7 +123,7 @@ def as_read(
         _reported.add(str(error))
         hint = "Run `pseudocc fetch --reader` when there is a network, or give `--reader off`."
         return Diagnostic("warning", f"free English cannot be read: {error}", hint=hint)
-    lines, _, notes = syntax.written(text, style)
+    lines, _, notes = _written(text, style)
     outline = outline_heard(hear(lines, reader.conversation(), sure))
     if not _gives_results(outline):
         return None

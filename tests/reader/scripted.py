@@ -49,6 +49,9 @@ class Script:
     def settle(self, guess):
         self.settled.append(guess.text)
 
+    def rewind(self, turns):
+        del self.settled[turns:]
+
     def translated(self, tests=(), **options):
         outline = outline_heard(hear(syntax.written(self.text).lines, self, {}))
         options = Options(**{"check": bool(tests), "to": "python"} | options)

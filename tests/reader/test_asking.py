@@ -40,9 +40,11 @@ def translate(text, *tests, **options):
         "read n\nprint n * 2\n",
         "read d\nif d = 6 or 7 then\n    print d\n",
         "DECLARE N : INTEGER\nINPUT N\nIF N > THEN\n  OUTPUT N\nENDIF\n",
-        "read n\nread a[1..n]\nwork out which of them is the odd one out\nprint a[n]\n",
+        'INPUT N\nIF N is even THEN\n  OUTPUT "it is the end"\nENDIF\nN ← * 2\n',
+        "read n\nread a[1..n]\nprint the last one is a[n]\n",
+        "// read n\n// print n\n",
     ],
-    ids=["certain", "a slip", "an exam notation's syntax error", "an array's bounds"],
+    ids=["certain", "a slip", "a syntax error", "and English elsewhere", "bounds", "two comments"],
 )
 def test_it_is_not_opened_for(reader, text):
     def outcome(**options):
@@ -60,6 +62,38 @@ def test_it_reads_what_the_grammar_cannot(reader):
     assert not translate(script.text, reader="off").ok
     assert output(translate(script.text), "4") == "12\n"
     assert script.searched == [f"# {FREE[0]}"]
+
+
+def test_it_reads_a_line_of_english_in_an_exam_notation(reader):
+    script = reader(
+        Script(
+            ("INPUT n", "n = read()"),
+            ("IF the number given beats 3 THEN", "if n > 3:"),
+            ("  OUTPUT n", "    print(n)"),
+            ("ENDIF", ""),
+        )
+    )
+    assert output(translate(script.text), "4") == "4\n"
+
+
+def test_a_plan_that_is_all_comments_is_read_with_a_warning(reader):
+    script = reader(
+        Script(
+            ("// get n", "n = read()"),
+            ("// twice:", "for _ in range(2):"),
+            ("//   show n", "    print(n)"),
+            ("// say bye", {'    print("bye")': 0.9, 'print("bye")': 0.1}),
+        )
+    )
+    translation = translate(script.text)
+    assert output(translation, "4").split() == ["4", "4", "bye"]
+    assert any("every line is a comment" in text for _, _, text in remarks(translation))
+
+
+def test_an_arrays_bounds_are_never_taken_in_silence(reader):
+    bounded = ("read a[1..3]", "a = [read() for _ in range(3)]")
+    script = reader(Script(bounded, ("Whatever comes first, holler it", "print(a[1])")))
+    assert [line for _, line, text in remarks(translate(script.text)) if "doubtful" in text] == [1]
 
 
 def test_the_grammars_sure_reading_outweighs_a_stray_guess(reader):

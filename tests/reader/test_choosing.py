@@ -18,6 +18,10 @@ START = ("Take the price and the tax", "price = read()\ntax = read()")
         ("It doubles", "size = size * 2", "price = price * 2"),
         ("Show price plus tax", "print(price)", "print(price + tax)"),
         ("Unless price equals tax, stop", "if price == tax: stop()", "if price != tax: stop()"),
+        ('Say ", The"', 'print(" The")', 'print(", The")'),
+        ("At 24 and up, 24 goes", "if tax >= 24: tax = 1", "if tax >= 24: tax -= 24"),
+        ("Show tax stop", "print(tax, stop)", "print(tax)"),
+        ("12 up, yet under 8", "if tax < 8 and tax > 12: stop()", "if tax < 8 or tax > 12: stop()"),
     ],
 )
 def test_a_guess_that_accounts_for_the_line_wins(line, likelier, right):
@@ -49,6 +53,96 @@ def test_guesses_that_differ_only_in_a_new_name_are_one_and_take_the_writers():
     assert remarks(script.translated()) == []
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("print(price // tax)", "print(floor(price / tax))", True),
+        ("print(price * (1 + tax / 100))", "print(price + price * tax / 100)", True),
+        ("print(3 <= price < tax)", "print(tax > price and price >= 3)", True),
+        ("print(price % 2 != 0)", "print(price % 2 == 1)", True),
+        ("print(price in [3, 4])", "print(price == 4 or price == 3)", True),
+        ("print(3 <= price < tax)", "print(3 <= price <= tax)", False),
+        ("print(price * (tax - 5))", "print(price * tax - 5)", False),
+        ("print(str(price) + str(tax))", "print(str(tax) + str(price))", False),
+        ("print(price > 250 or tax > 9)", "print(price >= 250 or tax > 9)", False),
+    ],
+)
+def test_only_guesses_that_differ_in_meaning_are_rivals(one, other, is_same):
+    rivals = ("Work it out", {one: 0.51, other: 0.49})
+    translation = Script(START, rivals, ("Show both", "print(price, tax)")).translated()
+    assert any("doubtful" in text for _, _, text in remarks(translation)) != is_same
+
+
+def test_a_catch_all_follows_all_the_cases_that_exclude_one_another():
+    script = Script(
+        ("Take the hand", "hand = read()"),
+        ("Over 21 shows 1", "if hand > 21: print(1)"),
+        ("Just 21 shows 2", "if hand == 21: print(2)"),
+        ("Any other hand shows 3", "else: print(3)"),
+    )
+    assert [output(script.translated(), hand) for hand in ("22", "21", "9")] == [
+        "1\n",
+        "2\n",
+        "3\n",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("if n > 21: n -= 1", "if n == 21: print(n)"),
+        ("if n > 21: print(21)", "if n > 9: n = 0"),
+        ("if n > 21: n += 0", "if n == 21:\n    print(0)\nelse:\n    print(21)"),
+    ],
+    ids=["the first changes it", "both may hold", "the second has its own else"],
+)
+def test_other_tests_stay_apart(first, second):
+    script = Script(("Take n", "n = read()"), ("One", first), ("Two", second))
+    assert "elif" not in script.translated().code
+    assert output(script.translated(), "22") == "21\n"
+
+
+def test_a_test_that_cannot_hold_is_kept_if_it_was_written_so():
+    slip = {"if tax < 0 and tax > 9: stop()": 0.9, "if tax < 0 or tax > 9: stop()": 0.1}
+    script = Script(START, ("Stop if tax is under 0 and over 9", slip), ("Show", "print(price)"))
+    assert output(script.translated(), "5 12") == "5\n"
+
+
+def test_a_line_with_others_indented_under_it_starts_a_block():
+    count = ("Count down from 3", {"count = 3": 0.8, "for count in range(3, 0, -1):": 0.2})
+    script = Script(count, ("    Show it", {"print(count)": 0.5, "    print(count)": 0.5}))
+    assert output(script.translated()).split() == ["3", "2", "1"]
+
+
+def test_a_line_that_uses_a_loops_counter_is_inside_the_loop():
+    script = Script(
+        ("For each day, 1 to 2", "for day in range(1, 3):"),
+        ("say hi", '    print("hi")'),
+        ("and show the day", {"print(day)": 0.8, "    print(day)": 0.2}),
+    )
+    assert output(script.translated()).split() == ["hi", "1", "hi", "2"]
+
+
+@pytest.mark.parametrize("guess", ["while True:", "def listen():", "listen = read()"])
+def test_a_title_that_later_lines_do_not_bear_out_is_read_again(guess):
+    script = Script(
+        ("Listen up", {guess: 0.7, "": 0.3}),
+        ("Take n", {"    n = read()": 0.5, "n = read()": 0.5}),
+        ("Show n", {"    print(n)": 0.5, "print(n)": 0.5}),
+    )
+    assert output(script.translated(), "4") == "4\n"
+    assert script.settled == ["", "n = read()", "print(n)"]
+
+
+def test_a_comprehension_leaves_a_variable_of_the_same_name_alone():
+    script = Script(
+        ("Take three dice", "dice = [read() for _ in range(3)]"),
+        ("Show the sixes", "print(sum(1 for dice in dice if dice == 6))"),
+        ("Show how many there are", "print(len(dice))"),
+    )
+    assert output(script.translated(), "6 1 6").split() == ["2", "3"]
+
+
 def test_a_value_that_is_never_used_casts_doubt():
     tip = ("Stick 10% on for a tip", "tip = price * 0.1")
     script = Script(START, tip, ("Show both", "print(price + tax)"))
@@ -78,7 +172,8 @@ def test_an_unlikely_guess_cannot_pass_a_slip_as_written():
 
 
 def test_a_line_is_not_dropped_in_silence():
-    script = Script(START, ("Mind the tax", {"": 0.5, "price += tax": 0.4}), ("Show 1", "print(1)"))
+    mind = ("Mind the tax", {"": 0.5, "price += tax": 0.4})
+    script = Script(START, mind, ("Show both", "print(price, tax)"))
     assert remarks(script.translated())[-1:] == [("warning", 2, "doubtful line, taken as a remark")]
 
 

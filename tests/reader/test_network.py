@@ -103,6 +103,22 @@ def test_a_long_text_is_forgotten_from_its_start(reader, monkeypatch):
     assert not talk.ask("# " + "z" * 300)
 
 
+@pytest.mark.parametrize("longest", [900, 60], ids=["remembered", "forgotten"])
+def test_going_back_is_as_if_the_later_lines_had_not_been(reader, monkeypatch, longest):
+    def score_after(turns, kept):
+        talk = reader.conversation()
+        for _ in range(turns):
+            talk.ask("# zib zab")
+            talk.settle(talk.likeliest(["n = read()"]))
+        talk.rewind(kept)
+        talk.ask("# zab zib")
+        return talk.likeliest(["print(n)"]).score
+
+    monkeypatch.setattr(conversation, "_LONGEST_TEXT", longest)
+    assert score_after(8, 1) == pytest.approx(score_after(1, 1), abs=0.05)
+    assert score_after(8, 1) != pytest.approx(score_after(8, 0), abs=0.05)
+
+
 def test_a_given_answer_scores_as_in_the_beam(reader):
     talk = reader.conversation()
     talk.ask("# zib zab")

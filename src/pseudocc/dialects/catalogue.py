@@ -15,6 +15,7 @@ _ENGLISH = Dialect(
     carets=("power", "xor"),
     ampersand="join or and",
     open_ends="from zero",
+    spaces_words=True,
     may_be_batch=True,
 )
 _SHORTHAND = replace(
@@ -28,7 +29,6 @@ _SHORTHAND = replace(
     braces_are_sets=True,
     text="bytes",
     string_inputs=("word", "line"),
-    spaces_words=True,
 )
 _CONTEST = replace(
     _ENGLISH,
@@ -49,6 +49,7 @@ _CONTEST = replace(
     text="bytes",
     string_inputs=("word", "line"),
     true="1",
+    spaces_words=False,
     digits=(6, 12),
     library="C++",
 )
@@ -176,6 +177,7 @@ _ALL = (
         blocks="mostly closed",
         division="by declaration",
         reference_carries_on=True,
+        spaces_words=True,
     ),
     _BOOK,
     replace(

@@ -2,17 +2,21 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from pseudocc.reader.answers import Row
+from pseudocc.reader.answers import Rows, nodes_in, set_names, used_names
 from pseudocc.reader.subset import CONSTANTS, FUNCTIONS
 from pseudocc.syntax.text import typography
 
 COSTS = {
     "number": 3.0,
+    "repeated number": 1.5,
+    "small number": 0.7,
     "quotation": 4.0,
+    "punctuation": 2.0,
     "name": 1.0,
     "negation": 1.5,
     "invented text": 4.0,
@@ -25,6 +29,7 @@ COSTS = {
 _WORD = re.compile(r"[^\W\d_]+")
 _DIGITS = r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?"
 _NUMBER = re.compile(rf"(?<![\w.]){_DIGITS}(?!\d|st\b|nd\b|rd\b|th\b)")
+_HEADING = re.compile(r"^\w+ \d+[.:)] ")
 _PLACES = re.compile(r"\.\d+f")
 _NEGATION = re.compile(r"(?i)\b(not|never|unless|neither|cannot)\b|n'?t\b(?<![ieou]nt)(?<!ant)")
 _IMPLIED = (0, 1, 2)
@@ -40,12 +45,13 @@ class Evidence:
     later: str
     names: Collection[str]
 
-    def faults(self, rows: tuple[Row, ...]) -> list[str]:
+    def faults(self, rows: Rows) -> list[str]:
         """Keys of COSTS, one for each thing left out, made up or borne out."""
-        nodes = [node for row in rows for node in ast.walk(row.node)]
+        nodes = nodes_in(rows)
         values = [node.value for node in nodes if isinstance(node, ast.Constant)]
         texts = [value for value in values if isinstance(value, str)]
-        faults = [*self._left_out(values, texts), *self._about_names(nodes, texts)]
+        faults = [*self._numbers_left_out(values, texts), *self._quotations_left_out(nodes, texts)]
+        faults += self._about_names(nodes, texts)
         faults += self._taken_up(nodes)[:2]
         has_else = any(row.word == "else" for row in rows)
         if _NEGATION.search(self._unquoted) and _only_affirms(nodes) and not has_else:
@@ -53,27 +59,34 @@ class Evidence:
         words = {word for text in texts if not _PLACES.fullmatch(text) for word in _words(text)}
         return faults + ["invented text" for word in words if word not in self._letters]
 
-    def _left_out(self, values: Iterable[object], texts: list[str]) -> Iterator[str]:
+    def _numbers_left_out(self, values: Iterable[object], texts: list[str]) -> Iterator[str]:
         numbers = [abs(value) for value in values if isinstance(value, int | float)]
         numbers += [float(n.replace(",", "")) for text in texts for n in re.findall(_DIGITS, text)]
-        for written in _NUMBER.findall(self._unquoted):
-            number = float(written.replace(",", ""))
-            if number not in _IMPLIED and not any(_comes_from(n, number) for n in numbers):
-                yield "number"
-        said = _letters("".join(texts))
+        written = _NUMBER.findall(_HEADING.sub("", self._unquoted))
+        for number, times in Counter(float(each.replace(",", "")) for each in written).items():
+            found = sum(_comes_from(each, number) for each in numbers)
+            if number in _IMPLIED:
+                yield from ["small number"] * (not found)
+            elif found < times:
+                yield "repeated number" if found else "number"
+
+    def _quotations_left_out(self, nodes: list[ast.AST], texts: list[str]) -> Iterator[str]:
+        said, names = "".join(texts), set(map(_letters, set_names(nodes)))
         for is_quoted, piece in typography.pieces(self.line):
-            if is_quoted and _letters(piece) not in said:
+            if not is_quoted or _letters(piece) in names:
+                continue
+            if _letters(piece) not in _letters(said):
                 yield "quotation"
+            elif piece[1:-1].replace("\\", "").strip() not in said.replace("\\", ""):
+                yield "punctuation"
 
     def _about_names(self, nodes: list[ast.AST], texts: list[str]) -> Iterator[str]:
         names = [node for node in nodes if isinstance(node, ast.Name)]
-        known = {
-            *self.names,
-            *FUNCTIONS,
-            *CONSTANTS,
-            *set(set_names(nodes)) - _changed_first(nodes),
-        }
+        known = {*self.names, *CONSTANTS, *set(set_names(nodes)) - _changed_first(nodes)}
         called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
+        called |= {id(node.value) for node in nodes if isinstance(node, ast.keyword)}
+        known |= {each.id for each in names if id(each) in called} & FUNCTIONS
+        known |= {"int", "list", "set"}  # What a `defaultdict` holds.
         for name in {each.id: each for each in names if each.id not in known}.values():
             if _letters(name.id) not in _letters(self.line):
                 yield "invented name"
@@ -101,15 +114,6 @@ class Evidence:
         return _letters(self.whole) + "aeiou"
 
 
-def set_names(nodes: Collection[ast.AST]) -> Iterator[str]:
-    for node in nodes:
-        match node:
-            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
-                yield name
-            case ast.Subscript(ast.Name(name), _, ast.Store()):
-                yield name
-
-
 def _changed_first(nodes: list[ast.AST]) -> set[str]:
     """The names whose first new value is made from their old one."""
     is_changed: dict[str, bool] = {}
@@ -122,10 +126,6 @@ def _changed_first(nodes: list[ast.AST]) -> set[str]:
             case ast.Name(name, ast.Store()) | ast.arg(name):
                 is_changed.setdefault(name, False)
     return {name for name, holds in is_changed.items() if holds}
-
-
-def used_names(nodes: Iterable[ast.AST]) -> set[str]:
-    return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
 
 
 def _comes_from(found: float, written: float) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -22,7 +23,10 @@ class Row:
     word: Word = ""
 
 
-def rows_of(answer: str) -> tuple[Row, ...] | None:
+Rows = tuple[Row, ...]
+
+
+def rows_of(answer: str) -> Rows | None:
     """None unless it is Python of the subset."""
     rows: list[Row] = []
     try:
@@ -52,6 +56,23 @@ def _parsed(code: str, depth: int) -> list[Row]:
     return rows
 
 
+def nodes_in(rows: Iterable[Row]) -> list[ast.AST]:
+    return [node for row in rows for node in ast.walk(row.node)]
+
+
+def set_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
+                yield name
+            case ast.Subscript(ast.Name(name), _, ast.Store()):
+                yield name
+
+
+def used_names(nodes: Iterable[ast.AST]) -> set[str]:
+    return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+
+
 @dataclass(frozen=True)
 class Nesting:
     """For each depth, the word of the last row there."""
@@ -62,7 +83,7 @@ class Nesting:
     def awaits_body(self) -> bool:
         return bool(self.words and self.words[-1])
 
-    def after(self, rows: tuple[Row, ...]) -> "Nesting | None":
+    def after(self, rows: Rows) -> "Nesting | None":
         """None if the rows cannot stand here."""
         nesting: Nesting | None = self
         for row in rows:

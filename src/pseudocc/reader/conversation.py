@@ -38,6 +38,8 @@ class Conversation:
         self._network, self._words = network, words
         self._memory = Memory(network)
         self._turns: list[list[int]] = []
+        self._forgotten = 0
+        """How many of the turns are not in the memory."""
         self._scores = np.zeros(0)
         starts = words.encode([" " * 4 * depth + "x" for depth in range(1, _DEEPEST)]).rows()
         self._indents = sorted({row[0] for row in starts})
@@ -47,15 +49,23 @@ class Conversation:
         tokens = self._words.encode([question]).rows()[0]
         if len(tokens) > LONGEST_QUESTION:
             return False
-        unread = self._turns[-1][-1:] if self._turns else []
-        if self._memory.length > _LONGEST_TEXT:
-            while sum(map(len, self._turns)) > _LONGEST_TEXT // 2:
-                del self._turns[0]
+        if len(self._remembered()) > _LONGEST_TEXT:
+            while len(self._remembered()) > _LONGEST_TEXT // 2:
+                self._forgotten += 1
             self._memory = Memory(self._network)
-            unread = [token for turn in self._turns for token in turn]
         self._turns.append([*tokens, self._words.start])
-        self._scores = self._memory.read(unread + self._turns[-1])
+        self._scores = self._memory.read(self._remembered()[self._memory.length :])
         return True
+
+    def rewind(self, turns: int) -> None:
+        """Forgets all but the first questions that were taken, and their answers."""
+        del self._turns[turns:]
+        if turns <= self._forgotten:
+            self._forgotten, self._memory = 0, Memory(self._network)
+        self._memory.cut(len(self._remembered()))
+
+    def _remembered(self) -> list[int]:
+        return [token for turn in self._turns[self._forgotten :] for token in turn]
 
     def guesses(self, beam: Beam) -> list[Guess]:
         """Whole answers, likeliest first."""

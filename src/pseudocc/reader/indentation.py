@@ -3,7 +3,15 @@
 import ast
 from dataclasses import dataclass
 
-from pseudocc.reader.answers import Row
+from pseudocc.reader.answers import Rows
+
+_STEP = 2
+"""One column more may only be a step's number gaining a digit."""
+
+
+def lacks_header(margin: int, next_margin: int, rows: Rows) -> bool:
+    """Whether the next line is indented under an answer that has no block for it."""
+    return bool(rows) and next_margin >= margin + _STEP and not any(row.word for row in rows)
 
 
 @dataclass
@@ -20,7 +28,7 @@ class Indentation:
     def __init__(self) -> None:
         self._open: list[_Block] = []
 
-    def disagrees(self, margin: int, rows: tuple[Row, ...]) -> bool:
+    def disagrees(self, margin: int, rows: Rows) -> bool:
         if not rows or rows[0].word in ("elif", "else"):  # "No:" may stand under its question.
             return False
         depth = rows[0].depth
@@ -34,7 +42,7 @@ class Indentation:
             if block.is_indented
         )
 
-    def note(self, margin: int, rows: tuple[Row, ...]) -> None:
+    def note(self, margin: int, rows: Rows) -> None:
         for block in self._open if rows else ():
             if block.is_indented is None:
                 block.is_indented = margin > block.margin

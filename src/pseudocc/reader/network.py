@@ -70,6 +70,9 @@ class Memory:
         self._stored[:, :, self.length : end] = self._stored[:, :, list(trail)]
         self.length = self._used = end
 
+    def cut(self, length: int) -> None:
+        self.length = self._used = min(self.length, length)
+
     def _in_a_row(self, tokens: Sequence[int], wanted: Sequence[int]) -> np.ndarray:
         count = len(tokens)
         sees = self._sight(count)

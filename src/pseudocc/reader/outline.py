@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from pseudocc.diagnostics import Span
 from pseudocc.dialects.catalogue import AS_READ
-from pseudocc.reader.answers import Row
+from pseudocc.reader.answers import Row, Rows, nodes_in
 from pseudocc.reader.lifting.statements import lifted, with_reads_joined
 from pseudocc.reader.lifting.trees import PASS
 from pseudocc.reader.lifting.values import Lifter
@@ -16,8 +16,6 @@ from pseudocc.reader.turns import step_number
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Outline, Statement
 from pseudocc.syntax.text.line import Line
-
-Rows = tuple[Row, ...]
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class _Node:
 
 
 def names_in(rows: Sequence[Row]) -> Iterator[str]:
-    for node in (node for row in rows for node in ast.walk(row.node)):
+    for node in nodes_in(rows):
         if name := getattr(node, "id", None) or getattr(node, "arg", None):
             yield name
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pseudocc.diagnostics import Diagnostic, Span
-from pseudocc.reader.choosing import Heard
 from pseudocc.reader.outline import Answered, is_vague, outline_of, steps_jumped_to
+from pseudocc.reader.weighing import Heard
 from pseudocc.syntax.outline import Outline
 from pseudocc.syntax.wording import worded
 

@@ -36,7 +36,7 @@ class ModelSettings:
     bart: str = "facebook/bart-base"
     llama: str = "HuggingFaceTB/SmolLM2-360M-Instruct"
     adapter_rank: Count = 0
-    init: Literal["all", "embeddings", "layers"] = "all"
+    init: Literal["all", "embeddings", "layers", "none"] = "all"
     layers: tuple[Positive, ...] = ()
     layerwise: bool = False
     width: Positive | None = None

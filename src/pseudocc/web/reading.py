@@ -18,9 +18,8 @@ def is_wanted(text: str, style: str | None, draft: Draft | None) -> bool:
     """Whether a full translation would ask it. There is no draft of a text that was refused."""
     if Options().reader_folder == READER_OFF:
         return False
-    if draft and not draft.doubted_lines:
-        return False
-    return free_english.is_for_reader(text, style, Options())
+    doubts = draft.doubts if draft else None
+    return bool(doubts or not draft) and free_english.is_for_reader(text, style, Options(), doubts)
 
 
 def is_downloaded() -> bool:

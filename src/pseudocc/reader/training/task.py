@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pseudocc.diagnostics import InputError
-from pseudocc.reader.training.pairs import PairedProgram, read_programs
+from pseudocc.reader.training.pairs import PairedLine, PairedProgram, read_programs
 from pseudocc.reader.turns import question
 from pseudocc.seq2seq.data import TURN, Pair, TaskData
 from pseudocc.seq2seq.schema import from_table
@@ -17,14 +17,22 @@ class Options:
     folder: str = "pairs"
     train: tuple[str, ...] = ("english/*.txt",)
     validation: tuple[str, ...] = ()
+    prefix: bool = True
+    """Without it, each line is a sequence of its own."""
 
 
 def load(table: Mapping[str, Any]) -> TaskData:
     options = from_table(Options, table, "task")
-    folder = Path(options.folder)
-    train = [_pair(program) for program in _programs(folder, options.train)]
-    validation = [_pair(program) for program in _programs(folder, options.validation)]
+    train, validation = _pairs(options, options.train), _pairs(options, options.validation)
     return TaskData({"programs": train}, validation)
+
+
+def _pairs(options: Options, patterns: Sequence[str]) -> list[Pair]:
+    pairs = []
+    for program in _programs(Path(options.folder), patterns):
+        lines = [line for line in program.lines if line.text or line.python]
+        pairs += [_pair(lines)] if options.prefix else [_pair([line]) for line in lines]
+    return pairs
 
 
 def _programs(folder: Path, patterns: Sequence[str]) -> Iterator[PairedProgram]:
@@ -36,8 +44,7 @@ def _programs(folder: Path, patterns: Sequence[str]) -> Iterator[PairedProgram]:
             yield from read_programs(path)
 
 
-def _pair(program: PairedProgram) -> Pair:
-    lines = [line for line in program.lines if line.text or line.python]
+def _pair(lines: Sequence[PairedLine]) -> Pair:
     return Pair(
         TURN.join(question(line.text) for line in lines),
         TURN.join("\n".join(line.python) for line in lines),

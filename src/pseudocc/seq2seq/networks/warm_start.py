@@ -28,6 +28,8 @@ def warm_start(
 
     Word embeddings are copied only if the module uses the checkpoint's vocabulary.
     """
+    if settings.init == "none":
+        return {}
     if settings.init != "embeddings" and module.config.num_attention_heads != (
         heads := checkpoint.config.num_attention_heads
     ):

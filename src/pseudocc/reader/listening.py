@@ -1,0 +1,151 @@
+"""Asking the network about one line, and keeping the guesses that can stand there."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from textwrap import dedent
+from typing import Protocol
+
+from pseudocc.reader.accounting import COSTS, Evidence
+from pseudocc.reader.answers import Nesting, Rows, nodes_in, rows_of, set_names
+from pseudocc.reader.conversation import Beam, Guess
+from pseudocc.reader.dictating import dictated
+from pseudocc.reader.indentation import Indentation, lacks_header
+from pseudocc.reader.lifting.trees import PASS, UnliftableError
+from pseudocc.reader.lifting.values import Lifter
+from pseudocc.reader.meanings import Meanings
+from pseudocc.reader.outline import functions_in, reading_of
+from pseudocc.reader.scopes import uses_spent_counter, with_own_variables
+from pseudocc.reader.turns import question
+from pseudocc.reader.weighing import Ballot, Heard, Option
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.text.line import Line
+
+USUAL, WIDE = Beam(3, 3.0), Beam(8, 7.0)
+_MISPLACED, _NO_HEADER, _IMPOSSIBLE, _SPENT_COUNTER = 5.0, 3.0, 4.0, 2.5
+_WORTH_WIDENING = 2.0
+_AGREES = math.log(0.5)
+"""The network need not guess if it gives this to an answer that it is offered."""
+_TRUST, _TRUST_IF_ALL_READ = 2.0, 6.0
+"""Added to the log-probability of the grammar's reading; more, the more lines it has read."""
+
+
+class Asker(Protocol):
+    def ask(self, question: str) -> bool: ...
+    def guesses(self, beam: Beam) -> list[Guess]: ...
+    def likeliest(self, answers: Sequence[str]) -> Guess: ...
+    def settle(self, guess: Guess) -> None: ...
+    def rewind(self, turns: int) -> None: ...
+
+
+class Listener:
+    """Goes down the lines. `sure` holds the grammar's readings, by their lines' numbers."""
+
+    def __init__(self, lines: Sequence[Line], asker: Asker, sure: Mapping[int, t.Action]) -> None:
+        self._lines, self._asker, self._sure = lines, asker, sure
+        self._trust = _TRUST + _TRUST_IF_ALL_READ * (len(sure) / max(1, len(lines))) ** 2
+        self._whole = "\n".join(each.span.text for each in lines)
+        self._turns: list[bool] = []
+        """For each line so far, whether the network was asked about it."""
+        self._start()
+
+    def _start(self) -> None:
+        self._nesting, self._indentation = Nesting(), Indentation()
+        self._above: Rows = ()
+        self._names: set[str] = set()
+
+    def hear(self, before: Option | None = None) -> tuple[Ballot, Heard]:
+        """Takes the next line. `before` is a sure answer that it had in an earlier pass."""
+        line = self._lines[len(self._turns)]
+        is_blank = not line.text and line.label is None
+        self._turns.append(not is_blank and self._asker.ask(question(line.span.text)))
+        nothing = [Option(Guess("", 0.0), (), PASS, self._nesting, 0.0)] * is_blank
+        ballot = self._ballot(line, before) if self._turns[-1] else Ballot(line, nothing)
+        heard = ballot.counted(self._meanings([each.rows for each in ballot.options]))
+        if self._turns[-1]:
+            self._asker.settle(heard.options[0].guess if heard.options else Guess("", 0.0))
+        self._take(heard)
+        return ballot, heard
+
+    def go_back(self, heard: Sequence[Heard]) -> None:
+        """Goes on after these lines, of which the last has a new answer."""
+        del self._turns[len(heard) :]
+        self._asker.rewind(sum(self._turns) - 1)
+        self._asker.ask(question(heard[-1].line.span.text))
+        self._asker.settle(replace(heard[-1].options[0].guess, trail=()))
+        self._start()
+        for each in heard:
+            self._take(each)
+
+    def _take(self, heard: Heard) -> None:
+        if heard.options:
+            self._nesting = heard.options[0].nesting
+        elif self._nesting.awaits_body:
+            self._nesting = Nesting((*self._nesting.words, ""))
+        self._indentation.note(_margin(heard.line), heard.rows)
+        self._above += heard.rows
+        self._names.update(set_names(nodes_in(heard.rows)))
+
+    def _ballot(self, line: Line, before: Option | None) -> Ballot:
+        reading = self._sure.get(line.span.line)
+        given = self._offered(line, dictated(reading) if reading else None)
+        offered = given or self._offered(line, before and dedent(before.guess.text).splitlines())
+        guesses, options = [each.guess for each in offered], offered
+        for beam in () if offered and offered[0].guess.score > _AGREES else (USUAL, WIDE):
+            found = [each.guess for each in offered] + self._asker.guesses(beam)
+            guesses = list({guess.text: guess for guess in found}.values())
+            options = list(self._options(line, guesses))
+            best = max(options, key=lambda option: option.score, default=None)
+            if given or (best and best.cost < _WORTH_WIDENING):
+                break
+        meanings = self._meanings([each.rows for each in (*given, *options)])
+        trusted = {meanings.of(each.rows).says for each in given}
+        options = [
+            replace(each, cost=each.cost - self._trust * (meanings.of(each.rows).says in trusted))
+            for each in options
+        ]
+        return Ballot(line, options, max(0.0, 1 - sum(math.exp(each.score) for each in guesses)))
+
+    def _offered(self, line: Line, rows: list[str] | None) -> list[Option]:
+        """The rows as an answer, if they account for the line and fit the lines above."""
+        if not rows:
+            return []
+        depths = range(len(self._nesting.words) + 1)
+        texts = ("\n".join("    " * depth + row for row in rows) for depth in depths)
+        placed = self._options(line, [Guess(text, 0.0) for text in texts])
+        fitting = [each.guess.text for each in placed if each.cost < _WORTH_WIDENING]
+        return list(self._options(line, [self._asker.likeliest(fitting)])) if fitting else []
+
+    def _meanings(self, answers: Sequence[Rows]) -> Meanings:
+        return Meanings(answers, self._above)
+
+    def _options(self, line: Line, guesses: list[Guess]) -> Iterator[Option]:
+        later = [each for each in self._lines[len(self._turns) :] if each.text]
+        evidence = Evidence(line.text, self._whole, "\n".join(e.text for e in later), self._names)
+        parsed = [(each, rows) for each in guesses if (rows := rows_of(each.text)) is not None]
+        meanings = self._meanings([rows for _, rows in parsed])
+        for guess, written in parsed:
+            rows = with_own_variables(written, self._names)
+            # A bare `if` that the grammar reads is written as code, and means what code does.
+            if len(rows) > 1 or line.span.line not in self._sure:
+                rows = meanings.chained(rows)
+            if (nesting := self._nesting.after(rows)) is None:
+                continue
+            try:
+                reading = reading_of(rows, Lifter(self._names, functions_in(self._above + rows)))
+            except (UnliftableError, RecursionError):
+                continue
+            is_title = not rows and not self._nesting.words
+            cost = 0.0 if is_title else sum(COSTS[fault] for fault in evidence.faults(written))
+            cost += _MISPLACED * self._indentation.disagrees(_margin(line), rows)
+            cost += _NO_HEADER * any(
+                lacks_header(_margin(line), _margin(e), rows) for e in later[:1]
+            )
+            if "and" not in line.text.casefold().split():  # Or it may be the writer's slip.
+                cost += _IMPOSSIBLE * meanings.is_impossible(rows)
+            cost += _SPENT_COUNTER * uses_spent_counter(rows, self._above)
+            yield Option(guess, rows, reading, nesting, cost)
+
+
+def _margin(line: Line) -> int:
+    return len(line.margin.expandtabs(4))

@@ -1,0 +1,55 @@
+"""How far the variables of loops and comprehensions reach."""
+
+import ast
+import copy
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from pseudocc.reader.answers import Rows, nodes_in, set_names, used_names
+
+_Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
+
+
+def body_of(rows: Rows, at: int) -> Rows:
+    return tuple(takewhile(lambda row: row.depth > rows[at].depth, rows[at + 1 :]))
+
+
+def with_own_variables(rows: Rows, names: Collection[str]) -> Rows:
+    """A comprehension becomes a loop, which must not overwrite a variable of the same name."""
+    if not any(_clashes(each, names) for each in _comprehensions(rows)):
+        return rows
+    rows = tuple(replace(row, node=copy.deepcopy(row.node)) for row in rows)
+    for each in _comprehensions(rows):
+        clashes, outside = _clashes(each, names), list(ast.walk(each.generators[0].iter))
+        for node in ast.walk(each):
+            if isinstance(node, ast.Name) and node.id in clashes and node not in outside:
+                node.id = f"each_{node.id}"
+    return rows
+
+
+def uses_spent_counter(rows: Rows, above: Rows) -> bool:
+    """Whether they use the variable of a loop that has run to its end."""
+    wanted = used_names(nodes_in(rows[:1])) - set(set_names(nodes_in(rows)))
+    together = above + rows[:1]
+    for at in reversed(range(len(above))):
+        if names := wanted.intersection(set_names(ast.walk(above[at].node))):
+            body = body_of(together, at)
+            is_over = at + len(body) < len(above)
+            if above[at].word == "for" and is_over and not _may_break(body):
+                return True
+            wanted -= names
+    return False
+
+
+def _may_break(rows: Rows) -> bool:
+    return any(isinstance(row.node, ast.Break) for row in rows)
+
+
+def _comprehensions(rows: Rows) -> Iterator[_Comprehension]:
+    return (node for node in nodes_in(rows) if isinstance(node, _Comprehension))
+
+
+def _clashes(node: _Comprehension, names: Collection[str]) -> set[str]:
+    own = (name for each in node.generators for name in set_names(ast.walk(each.target)))
+    return {name for name in own if name in names and name != "_"}
