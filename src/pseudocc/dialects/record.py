@@ -38,6 +38,8 @@ class Dialect:
     """Whether text and numbers turn into one another as needed, or letters are small numbers."""
     integer_bits: tuple[int, ...] = (64,)
     untyped_inputs: tuple[str, ...] = ("number", "integer")
+    compared_inputs: Literal["numbers", "numbers or words"] = "numbers"
+    """What inputs may hold if nothing is done with them but to put them in order."""
     infinity: Literal["absorbs sums", "a large integer"] = "absorbs sums"
     overflow: Literal["error", "unchecked"] = "error"
     tests_are_checked: bool = True
@@ -47,6 +49,8 @@ class Dialect:
     division: Literal["real", "by declaration", "by type"] = "real"
     """`/` between integers: real; whole if both are declared so, or the result is needed as an
     integer; or always whole."""
+    reals_are_shown: bool = False
+    """Whether `/` is also whole in a program that shows no sign of wanting a fraction."""
     rounding: Literal["down", "toward zero"] = "down"
     """Of `DIV`, and so the sign of `MOD`."""
     carets: tuple[Literal["power", "xor"], ...] = ("power",)
@@ -113,6 +117,11 @@ class Dialect:
     @property
     def converts_freely(self) -> bool:
         return self.conversions == "free"
+
+    @property
+    def is_from_books(self) -> bool:
+        """Whether it keeps the conventions of mathematics, rather than those of a language."""
+        return self.array_bases[0] == 1 and self.logic == "English"
 
     @property
     def knows_cpp(self) -> bool:

@@ -176,6 +176,7 @@ is_space       writing                   truth
 is_vowel       letter                    truth
 is_number      text                      truth
 is_integer     text                      truth
+order_of       text text                 integer
 substring      text position integer     text
 right          text integer              text
 trim           text                      text
@@ -194,6 +195,7 @@ truth_text     truth text text           text
 truth_texts    items text text           [text]
 member_name    any                       text
 member_names   items                     [text]
+with_infinity  text text                 text
 linked         items text                text
 
 # `input` has the type that is wanted, and `input_list` takes all the values on a line.
@@ -209,6 +211,8 @@ prompted       text any                  any        writes
 # A real with all its digits, and a member of an enumeration, of the type wanted, by its number.
 exact_text     real                      text
 member_at      integer integer           any        -         own
+# Ends the program with an error.
+give_up        text                      nothing    reports   own
 # A pointer, whose field `value` is the place, or is a new place that holds the value.
 address        any                       any
 allocated      any                       any

@@ -6,11 +6,14 @@ from types import MappingProxyType
 from pseudocc.semantics.arrays.bases import choose_tuple_base, doubt_tuple_base, find_bases
 from pseudocc.semantics.arrays.families import find_families
 from pseudocc.semantics.arrays.storage import choose_storage
+from pseudocc.semantics.arrays.unset import mark_unset
 from pseudocc.semantics.choices import Answers, Chooser
 from pseudocc.semantics.conventions import find_conventions
+from pseudocc.semantics.lint.bounds import check_bounds
 from pseudocc.semantics.lint.mistakes import check
 from pseudocc.semantics.model import Program
 from pseudocc.semantics.names.members import calls_on_plain_values
+from pseudocc.semantics.names.overriding import borrowed_methods
 from pseudocc.semantics.names.passing import choose_passing
 from pseudocc.semantics.names.placement import place_declarations
 from pseudocc.semantics.names.resolving import choose_readings
@@ -32,10 +35,12 @@ def analyse(
     other proposers and from pins, take the place of the grammar's.
     """
     program = _analysed(Program(outline, Chooser(dict(answers))), adopted)
-    if found := calls_on_plain_values(program):
-        program = _analysed(
-            Program(outline, Chooser(dict(answers)), built_in_methods=found), adopted
+    built_in, borrowed = calls_on_plain_values(program), borrowed_methods(program)
+    if built_in or borrowed:
+        again = Program(
+            outline, Chooser(dict(answers)), built_in_methods=built_in, borrowed=tuple(borrowed)
         )
+        program = _analysed(again, adopted)
     return program
 
 
@@ -53,6 +58,8 @@ def _analysed(program: Program, adopted: Mapping[Statement, t.Action]) -> Progra
         if families := find_families(program):
             find_bases(program, families)
             choose_storage(program, families)
+            mark_unset(program, families)
+            check_bounds(program, families)
         choose_passing(program)
         place_declarations(program)
         check(program)

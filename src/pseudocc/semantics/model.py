@@ -39,7 +39,9 @@ class Symbol:
     marks: set[str] = field(default_factory=set)
     """How its numbers are used: `counted`, `whole`, `position` or `fractional`. Also `chosen`, if
     the answer to a choice gave its type; `either`, if it holds a number or else a message;
-    `infinite`, if it may be; and `line`, if it is text only because it is read from a file."""
+    `infinite`, if it may be; `line`, if it is text only because it is read from a file; `as typed`,
+    if it is text that is compared as a number whenever it is one; and `unset`, if its elements are
+    null until they are stored."""
     dimensions: tuple[t.Dimension, ...] = ()
     bases: tuple[t.Expression, ...] = ()
     """The lowest index of each dimension, and last that of the strings that it holds."""
@@ -145,6 +147,8 @@ class Program:
     """Each after its parent."""
     built_in_methods: frozenset[tuple[Statement, str]] = frozenset()
     """The calls that are named as a class's method is, but are made on a list or a text."""
+    borrowed: tuple[tuple[str, str], ...] = ()
+    """Each class and method that is called on it, although only its heirs have one."""
     steps: list[Step] = field(default_factory=list)
     steps_in: dict[Statement, list[Step]] = field(default_factory=dict)
     """The steps in the body of each line that opens a loop."""
@@ -237,10 +241,19 @@ class Program:
         name: str | None = call.name
         if call.name.startswith("."):
             owner = self.class_of(self.type_of(routine, call.arguments[0]))
-            name = owner.method(call.name[1:]) if owner else None
+            found = self.nearest_methods(owner, call.name[1:]) if owner else []
+            name = next(iter(found), None)
         elif call.name in self.classes:
             name = self.classes[call.name].method(CONSTRUCTOR)
         return self.functions.get(name or "")
+
+    def nearest_methods(self, owner: Class, name: str) -> list[str]:
+        """The one that the class has or inherits, or else the public ones that heirs bring in."""
+        if own := owner.method(name):
+            return [own]
+        heirs = (each for each in self.classes.values() if each.parent is owner)
+        open_heirs = (each for each in heirs if name not in each.private and name != CONSTRUCTOR)
+        return [method for each in open_heirs for method in self.nearest_methods(each, name)]
 
     def root(self, routine: Routine, expression: t.Expression) -> Symbol | None:
         """The symbol that an expression is, or is an element of."""

@@ -29,7 +29,7 @@ from pseudocc.syntax.lines.descriptions import take_descriptions
 from pseudocc.syntax.lines.entries import first_reading, likeliest_readings, second_reading
 from pseudocc.syntax.lines.vocabulary import declares_by_habit
 from pseudocc.syntax.outline import Outline
-from pseudocc.syntax.text import latex, markup, numbering, typography
+from pseudocc.syntax.text import books, latex, markup, numbering, typography
 from pseudocc.syntax.text.line import Line
 
 
@@ -45,6 +45,7 @@ def written(source: str | bytes, style: str | None = None) -> Written:
     named = None if style is None else dialect_named(style)
     saved = source_of(source)
     lines, dialect = _cleaned([typography.with_plain_spaces(x) for x in saved.lines], named)
+    lines = books.with_colons_settled(lines, dialect)
     return Written(lines, dialect, (*saved.notes, *(d for line in lines for d in line.doubts)))
 
 
@@ -121,7 +122,7 @@ def _cleaned(raw: list[str], named: Dialect | None) -> tuple[list[Line], Dialect
     """The lines without markup and comments, and the dialect, which says what a comment is."""
     if latex.is_latex(raw):
         return _plain(latex.clean(raw)), named or DIALECTS["latex"]
-    lines = _plain(numbering.strip(markup.clean(raw)))
+    lines = books.with_headers_plain(_plain(numbering.strip(markup.clean(raw))))
     texts = [typography.masked(line.text) for line in lines if line.text]
     dialect = named or detect(texts, sum(line.label is not None for line in lines))
     is_sure = named or not may_be_python(dialect, texts)

@@ -33,7 +33,6 @@ def find_bases(program: Program, families: list[Family]) -> None:
                 bases.append(ZERO)
             elif lows:
                 bases.append(lows[0])
-                _check_start(program, family, depth, lows[0])
             elif type_.kind not in ("list", "deque", "collection", "string"):
                 bases.append(ZERO)
             elif options[1:]:
@@ -45,16 +44,6 @@ def find_bases(program: Program, families: list[Family]) -> None:
             type_ = type_.element
         for symbol in family.symbols:
             symbol.bases = tuple(bases)
-
-
-def _check_start(program: Program, family: Family, depth: int, low: t.Expression) -> None:
-    """A sentinel in `A[0]` has no room in `A[1..n]`."""
-    first = constant(low)
-    for access in family.accesses if first is not None and family.symbols[1:] else ():
-        index = constant(access.index)
-        if access.depth == depth and index is not None and 0 <= index < (first or 0):
-            message = f"this array starts at {first}, so it has no element {index}"
-            program.report("warning", message, access.step.span, f"Give it bounds from {index}.")
 
 
 def choose_tuple_base(program: Program) -> None:

@@ -11,10 +11,11 @@ from pseudocc.syntax import tree as t
 def check_classes(program: Program) -> None:
     for old, new in overrides(program):
         if _signature(old) != _signature(new) and old.header and new.header:
-            message = (
-                f"`{new.name.partition('.')[2]}` must take and give what it does in the parent"
-            )
-            hint = f"Line {old.header.span.line} defines the method that it overrides."
+            (other, _, method), own = old.name.partition("."), new.name.partition(".")[0]
+            is_heir = program.classes[other] in program.classes[own].lineage
+            where = "the parent" if is_heir else f"`{other}`"
+            message = f"`{method}` must take and give what it does in {where}"
+            hint = f"Line {old.header.span.line} defines that method."
             program.report("error", message, new.header.span, hint)
     for each in program.classes.values():
         _check_parent_is_constructed(program, each)

@@ -7,6 +7,7 @@ from pseudocc.diagnostics import Severity
 from pseudocc.dialects import cpp_library
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.semantics.lint.classes import as_member_or_class, check_classes
+from pseudocc.semantics.lint.conventions import check_conventions
 from pseudocc.semantics.lint.misreadings import check_dead_ends, check_misreadings
 from pseudocc.semantics.lint.own_types import check_own_types
 from pseudocc.semantics.lint.routines import check_routine
@@ -42,6 +43,7 @@ def check(program: Program) -> None:
         _check_divisions(program)
         _check_mixtures(program)
         check_misreadings(program)
+        check_conventions(program)
         _check_constants(program)
         for routine in program.functions.values():
             check_routine(program, routine)

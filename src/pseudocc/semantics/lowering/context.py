@@ -59,6 +59,14 @@ class Context:
         """What the analysis learnt of a variable."""
         return None if self._is_apart else self.routine.symbols.get(name)
 
+    def marks_of(self, node: t.Expression) -> set[str]:
+        symbol = None if self._is_apart else self.program.root(self.routine, node)
+        return symbol.marks if symbol else set()
+
+    def first_value(self, array: t.Expression) -> t.Expression | None:
+        """What its elements start as, if the text does not say and that is not zero."""
+        return t.Constant("null") if "unset" in self.marks_of(array) else None
+
     def declare(self, name: str, type_: DataType, *sizes: ir.Expression) -> ir.Symbol:
         if name in self.scope.names:
             self.fault("redeclared", name)

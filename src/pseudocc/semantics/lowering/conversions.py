@@ -137,8 +137,10 @@ def as_text(c: Context, value: ir.Expression, separator: str = " ") -> ir.Expres
         return ir.Op(d.STRING, "date_text", (value,))
     if found.kind == "enumeration":
         return ir.Op(d.STRING, "member_name", (value,))
-    if found.kind == "pair" and is_place(value) and c.dialect.converts_freely:
-        parts = (ir.Field(type_, value, str(at)) for at, type_ in enumerate(found.parts))
+    is_parted = is_place(value) or isinstance(value, ir.Build)
+    if found.kind == "pair" and is_parted and c.dialect.converts_freely:
+        fields = (ir.Field(type_, value, str(at)) for at, type_ in enumerate(found.parts))
+        parts = value.items if isinstance(value, ir.Build) and value.items else fields
         spaced = [each for part in parts for each in (text(separator), as_text(c, part))]
         return reduce(lambda *both: ir.Op(d.STRING, "concatenate", both), spaced[1:])
     is_listed = found.depth == 1 and found.kind not in (*d.ADAPTERS, "array", "map")

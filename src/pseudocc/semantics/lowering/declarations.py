@@ -46,7 +46,7 @@ def declaration(c: Lowerer, variable: t.Variable, is_constant: bool = False) -> 
         if node and node not in _ALL_ZERO:
             value = c.value(_in_rows(node, dimensions), type_)
     elif any(map(extent, dimensions)) and not _is_whole(c, node, type_):
-        value = containers.sized(c, type_, dimensions, node)
+        value = containers.sized(c, type_, dimensions, node or c.first_value(t.Name(variable.name)))
     elif node is not None:
         value = convert(c, c.lower(node, type_), type_)
     is_new_object = isinstance(value, ir.Build) and type_.refers

@@ -1,11 +1,21 @@
 """The statements that no line asks for: types, inferred declarations and labels."""
 
+from dataclasses import replace
+from functools import partial
+
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.scope import Scope
 from pseudocc.ir.types import LONG, VOID
-from pseudocc.semantics.lowering.declarations import inferred_declaration, record
+from pseudocc.semantics.lowering.conversions import text
+from pseudocc.semantics.lowering.declarations import (
+    inferred_declaration,
+    parameter,
+    record,
+    signature,
+)
 from pseudocc.semantics.lowering.expressions import Lowerer
-from pseudocc.semantics.model import Program
+from pseudocc.semantics.model import Program, Step
+from pseudocc.semantics.names.overriding import borrowed_methods
 from pseudocc.semantics.names.spellings import label_name
 from pseudocc.semantics.trees import declares_by_assigning
 from pseudocc.syntax import tree as t
@@ -20,7 +30,33 @@ def at_file_scope(program: Program) -> tuple[ir.Body, Scope]:
     found: list[ir.Statement] = [ir.Enumeration(*item) for item in program.enumerations.items()]
     found += [record(c, name, program.records[name]) for name in _parts_first(program)]
     found += [inferred_declaration(c, each) for each in shared]
-    return tuple(found), c.scope
+    calls = borrowed_methods(program).items()
+    refusals = [_refusal(program, *named, steps, c.scope) for named, steps in calls]
+    return (*found, *refusals), c.scope.declare(each.symbol for each in refusals)
+
+
+def _refusal(
+    program: Program, owner: str, name: str, calls: list[Step], scope: Scope
+) -> ir.Function:
+    """A method that only some heirs have overrides this one, which runs for all other objects."""
+    model = program.functions[program.nearest_methods(program.classes[owner], name)[0]]
+    first = model.steps[0]
+    assert isinstance(first.action, t.Function)
+    pairs = zip(first.action.parameters, model.parameters, strict=True)
+    given = [replace(each, passing=known.passing) for each, known in pairs]
+    c = Lowerer(program, first.statement, scope)
+    like, types = signature(c, replace(first.action, parameters=tuple(given)))
+    this = program.classes[owner].type
+    type_ = replace(like.type, parts=(this, *like.type.parts[1:]))
+    symbol = ir.Symbol(f"{owner}.{name}", type_, like.depth, sizes=like.sizes)
+    with c.entering(symbol):
+        parameters = tuple(map(partial(parameter, c), given, (this, *types[1:])))
+    span = first.span if calls[1:] else calls[0].span
+    message = text(f"`{name}` is called on an object whose class has no such method")
+    body: ir.Body = (ir.Evaluate(ir.Op(VOID, "give_up", (message,), span=span), span=span),)
+    if type_.element.kind != "void":
+        body += (ir.Return(ir.New(type_.element), span=span),)
+    return ir.Function(symbol, parameters, body, span=span)
 
 
 def _parts_first(program: Program) -> list[str]:

@@ -26,10 +26,9 @@ def call(c: "Lowerer", node: t.Call) -> ir.Expression:
     else:
         owner, name, given = c.lower(node.arguments[0]), node.name, node.arguments[1:]
         if node.name.startswith("."):
-            found = c.program.class_of(owner.type)
-            name = (
-                found.method(node.name[1:]) if found and node.name[1:] != ir.CONSTRUCTOR else None
-            )
+            found, method = c.program.class_of(owner.type), node.name[1:]
+            is_callable = found and method != ir.CONSTRUCTOR
+            name = (found.method(method) or found.name + node.name) if found and is_callable else ""
     symbol = c.scope.symbol(name or "")
     if symbol is None:
         c.fault("type", f"{d.describe(owner.type)} has no `{node.name.rpartition('.')[2]}`")

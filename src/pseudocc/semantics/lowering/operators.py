@@ -1,5 +1,6 @@
 """Operators and assignments as operations, chosen by their operands' types and the dialect."""
 
+from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -40,7 +41,7 @@ def binary(c: "Lowerer", node: t.Binary) -> ir.Expression:
     if sign in ("and", "or"):
         return ir.Op(d.BOOLEAN, sign, (c.condition(node.left), c.condition(node.right)))
     if sign in _COMPARISONS:
-        return _comparison(c, sign, *c.side_by_side((node.left, node.right)))
+        return _test(c, node)
     if sign in ON_SETS:
         return _on_sets(c, node)
     left, right = c.lower(node.left), c.lower(node.right)
@@ -144,6 +145,18 @@ def _on_sequences(
     return ir.Op(d.STRING, "concatenate", (convert(c, left, d.STRING), convert(c, right, d.STRING)))
 
 
+def _test(c: "Lowerer", node: t.Binary) -> ir.Expression:
+    left, right = c.side_by_side((node.left, node.right))
+    marks = c.marks_of(node.left) | c.marks_of(node.right)
+    if "as typed" in marks and left.type.kind == right.type.kind == "string":
+        left, right = ir.Op(d.LONG, "order_of", (left, right)), ir.Literal(d.LONG, 0)
+    is_key = isinstance(left, ir.Index) and left.base.type.kind == "map" and "unset" in marks
+    if is_key and isinstance(left, ir.Index) and node.right == t.Constant("null"):
+        present = ir.Op(d.BOOLEAN, "contains", (left.base, left.index))
+        return present if node.operator == "!=" else ir.Op(d.BOOLEAN, "not", (present,))
+    return _comparison(c, node.operator, left, right)
+
+
 def _comparison(
     c: "Lowerer", sign: str, left: ir.Expression, right: ir.Expression
 ) -> ir.Expression:
@@ -223,7 +236,10 @@ def store(c: "Lowerer", node: t.Assign, gives_old: bool = False) -> ir.Expressio
             added = ir.Convert(d.CHAR, added)
         return ir.Store(type_, target, convert(c, added, type_), "concatenate" * bool(sign))
     if not sign:
-        return ir.Store(type_, target, c.value(node.value, type_))
+        made = node.value
+        if isinstance(made, t.New):
+            made = replace(made, fill=made.fill or c.first_value(node.target))
+        return ir.Store(type_, target, c.value(made, type_))
     value = c.lower(node.value, type_ if type_.is_arithmetic else d.UNKNOWN)
     result = _applied(c, sign, target, value)
     if isinstance(result, ir.Native):

@@ -1,5 +1,6 @@
 """Statements as IR."""
 
+import re
 from dataclasses import replace
 
 from pseudocc.ir import nodes as ir
@@ -14,14 +15,17 @@ from pseudocc.semantics.lowering.conversions import (
     common_type,
     convert,
     misfit,
+    text,
     whole_number,
 )
 from pseudocc.semantics.lowering.expressions import Lowerer
 from pseudocc.semantics.lowering.real_steps import exactly_stepped
-from pseudocc.semantics.trees import ONE, bare
+from pseudocc.semantics.trees import ONE, bare, is_builtin
+from pseudocc.semantics.types.wholeness import terms
 from pseudocc.syntax import tree as t
 
 _TRUE = ir.Literal(d.BOOLEAN, True)
+_INFINITY = t.Constant("infinity")
 
 
 def statements(c: Lowerer, actions: tuple[t.Action, ...]) -> ir.Body:
@@ -236,7 +240,21 @@ def _printed(c: Lowerer, node: t.Expression, places: ir.Expression | None) -> ir
         return ir.Op(d.STRING, "fixed", (convert(c, value, d.REAL), places))
     if isinstance(node, t.Binary) and (kind := c.program.type_of(c.routine, node)).kind == "record":
         value = convert(c, value, c.concrete(kind))  # `Spring + 1` is a season.
-    return as_text(c, value)
+    may_be_infinite = any(
+        "infinite" in c.marks_of(term) or term == _INFINITY or is_builtin(term, "unbounded_sum")
+        for term in terms(node)
+    )
+    return _with_infinity(c, value) if may_be_infinite else as_text(c, value)
+
+
+def _with_infinity(c: Lowerer, value: ir.Expression) -> ir.Expression:
+    """Infinity is held as a large number, and is printed as the program spells it."""
+    shown = as_text(c, value)
+    if not value.type.innermost.is_number or c.dialect.infinity != "absorbs sums":
+        return shown
+    lines = " ".join(step.statement.text for step in c.program.steps if _INFINITY in step.nodes)
+    spelt = re.search(r"(?i)∞|\b(?:infinity|infty|inf|oo)\b", lines)
+    return ir.Op(d.STRING, "with_infinity", (shown, text(spelt[0] if spelt else "∞")))
 
 
 def _return(c: Lowerer, node: t.Expression | None) -> ir.Return:

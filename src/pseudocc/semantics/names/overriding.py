@@ -1,6 +1,7 @@
 """The methods that a call may run, and the ties between those that override one another."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pseudocc.ir.nodes import CONSTRUCTOR
 from pseudocc.ir.types import UNKNOWN
@@ -29,8 +30,23 @@ def is_real(program: Program, flow: Flow) -> bool:
     return flow.call is None or program.callee(flow.step.routine, flow.call) is flow.into
 
 
+def borrowed_methods(program: Program) -> dict[tuple[str, str], list[Step]]:
+    """Each class and method that only its heirs have, with the steps that call it on the class."""
+    found: dict[tuple[str, str], list[Step]] = {}
+    for step in program.steps if program.classes else ():
+        for call in step.nodes:
+            if isinstance(call, t.Call) and call.name.startswith("."):
+                owner = program.class_of(program.type_of(step.routine, call.arguments[0]))
+                if owner and not owner.method(call.name[1:]) and program.callee(step.routine, call):
+                    found.setdefault((owner.name, call.name[1:]), []).append(step)
+    return found
+
+
 def overrides(program: Program) -> Iterator[tuple[Routine, Routine]]:
-    """Each method that is overridden, with one that overrides it."""
+    """Each method that is overridden, with one that overrides it or may run in its place."""
+    for owner, name in program.borrowed:
+        found = program.nearest_methods(program.classes[owner], name)
+        yield from pairwise(program.functions[x] for x in found if x in program.functions)
     for each in program.classes.values():
         for name in sorted(each.methods - {CONSTRUCTOR}):
             names = (each.parent and each.parent.method(name), f"{each.name}.{name}")

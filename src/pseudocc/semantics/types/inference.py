@@ -25,7 +25,8 @@ _REAL_WORDS = frozenset(
 )
 _LIST_WORDS = frozenset("arr array data items list numbers nums scores marks values".split())
 _COUNT_WORDS = frozenset("age count id index length many num number size total".split())
-_ADDING_OR_ORDERING = ("+", "&", "<", "<=", ">", ">=")
+_ADDING, _ORDERING = ("+", "&"), ("<", "<=", ">", ">=")
+_GOING_BY_ORDER = "min max sort sort_descending sorted lower_bound upper_bound distinct".split()
 _TYPE_NAMES = {"integer": d.LONG, "number": d.NUMBER, "real": d.REAL, "string": d.STRING}
 
 
@@ -69,8 +70,10 @@ def infer_types(program: Program) -> None:
     _tell_strings_from_lists(program, evidence, read_whole)
     _follow_names(program, evidence)
     _follow_files(program, evidence)
-    _follow_operators(program, evidence)
-    unfounded = {s for s in inputs if s.type.innermost.kind == "unknown" and not s.marks}
+    _follow_operators(program, evidence, _ADDING, joining=False)
+    unfounded = _follow_orderings(program, evidence)
+    _follow_operators(program, evidence, _ADDING, joining=True)
+    unfounded |= {s for s in inputs if s.type.innermost.kind == "unknown" and not s.marks}
     _make_inputs_real(program, evidence, marker, inputs)
     for symbol in inputs:
         _choose_type(program, evidence, symbol, symbol in unfounded)
@@ -246,27 +249,50 @@ def _spelt_out(update: t.Assign) -> t.Binary:
     return t.Binary(update.operator, update.target, update.value)
 
 
-def _follow_operators(program: Program, evidence: Evidence) -> None:
+def _follow_operators(
+    program: Program, evidence: Evidence, signs: tuple[str, ...], joining: bool
+) -> None:
     """What is ordered or added is likely a number; what is only joined to text is a string."""
-    operations = [
-        (step.routine, node if isinstance(node, t.Binary) else _spelt_out(node))
+    for step in program.steps:
+        routine, typing = step.routine, evidence.typing[step.routine]
+        for node in step.nodes:
+            if not (isinstance(node, t.Binary | t.Assign) and node.operator in signs):
+                continue
+            node = node if isinstance(node, t.Binary) else _spelt_out(node)
+            left, right = typing.of(node.left), typing.of(node.right)
+            if typing.appends(node, left) or typing.joins(node, left, right) != joining:
+                continue
+            for side in (node.left, node.right):
+                symbol = program.root(routine, side)
+                if typing.of(side).kind == "unknown":
+                    is_text = joining and not (symbol and symbol.marks)
+                    evidence.suggest(routine, side, d.STRING if is_text else NUMERIC)
+    evidence.settle()
+
+
+def _follow_orderings(program: Program, evidence: Evidence) -> set[Symbol]:
+    """What is only compared may be kept `as typed`. Gives the inputs whose type is a mere guess."""
+    unknown = [s for s in program.symbols if s.type.innermost.kind == "unknown"]
+    _follow_operators(program, evidence, _ORDERING, joining=False)
+    ordered = [s for s in unknown if s.type.innermost.kind == "numeric"]
+    inputs = {s for s in ordered if s.is_input and not s.passing}
+    if not inputs or program.dialect.compared_inputs == "numbers":
+        return set()
+    prompts, of_numbers = _prompts(program), _COUNT_WORDS | _LIST_WORDS
+    numbers = {s for s in inputs if s.marks or _words(f"{s.name} {prompts.get(s)}") & of_numbers}
+    is_sorted = any(
+        isinstance(node, t.Builtin)
+        and node.name in _GOING_BY_ORDER
+        and any(program.root(step.routine, each) in ordered for each in node.arguments)
         for step in program.steps
         for node in step.nodes
-        if isinstance(node, t.Binary | t.Assign) and node.operator in _ADDING_OR_ORDERING
-    ]
-    for joining in (False, True):
-        for routine, node in operations:
-            typing = evidence.typing[routine]
-            if typing.appends(node, typing.of(node.left)):
-                continue
-            if typing.joins(node, typing.of(node.left), typing.of(node.right)) == joining:
-                for side in (node.left, node.right):
-                    symbol = program.root(routine, side)
-                    counted = symbol is not None and bool(symbol.marks)
-                    if typing.of(side).kind == "unknown":
-                        text = joining and not counted
-                        evidence.suggest(routine, side, d.STRING if text else NUMERIC)
-        evidence.settle()
+    )
+    if numbers or is_sorted:
+        return inputs - numbers
+    for symbol in ordered:
+        symbol.marks.add("as typed")
+        evidence.replace(symbol, symbol.type.with_innermost(d.STRING))
+    return set()
 
 
 def _make_inputs_real(

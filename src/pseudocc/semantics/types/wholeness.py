@@ -1,5 +1,6 @@
 """Which numbers are used as integers, and so what each `/` means."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import TypeGuard
@@ -13,6 +14,7 @@ from pseudocc.syntax import tree as t
 Place = tuple[Routine, t.Expression]
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "**", "^"})
 _ON_INTEGERS = frozenset({"mod", "div", "<<", ">>", "xor", "|"})
+_OF_A_REAL = re.compile(r"(?i)prob|expect|av(era)?g|mean|ratio|slope|percent|^eps|^ev$")
 _SAME_SCALE = ("abs", "min", "max", "sum", "average")
 
 
@@ -90,17 +92,53 @@ def mark_integers(program: Program, marker: Marker) -> None:
     for flow in program.flows:
         if _steps_past_middle(program, marker, flow):
             marker.spread(flow.step.routine, flow.value, "whole")
+        elif any(test.operator in ("==", "!=") for test in ends_of_halving(program, flow)):
+            marker.spread(flow.step.routine, flow.value, "whole")  # A fraction would miss that end.
         elif _counts_down(flow):
             marker.spread(flow.step.routine, flow.value, "counted")
     for symbol, sources in marker.sources.items():
         if all(_is_copy_of_integer(program, routine, value) for routine, value in sources):
             symbol.marks.update(() if symbol.is_input else ("whole",))
+    is_all_whole = program.dialect.reals_are_shown and not any(map(_shows_reals, program.steps))
     for step in program.steps:
         for node in step.nodes:
             if isinstance(node, t.Assign) and node.operator == "/":
                 node = t.Binary("/", node.target, node.value)
             if _is_division(node):
-                _settle(program, marker, step, node)
+                _settle(program, marker, step, node, is_all_whole)
+
+
+def _shows_reals(step: Step) -> bool:
+    """Whoever rounds a quotient, or has another sign for that, means a fraction by `/`."""
+    for node in step.nodes:
+        match node:
+            case t.Number(text) if "." in text or "e-" in text.lower():
+                return True
+            case t.Type("real") | t.Binary("div") | t.Assign(operator="div"):
+                return True
+            case t.Builtin("floor" | "ceil" | "round" | "average" | "sqrt" | "pi" | "random_real"):
+                return True
+            case t.Print(decimals=decimals) if decimals:
+                return True
+            case t.Name(text) if _OF_A_REAL.search(text):
+                return True
+    return False
+
+
+def ends_of_halving(program: Program, flow: Flow) -> list[t.Binary]:
+    """If a loop or a recursion takes `n` to `n / 2`, the tests of `n` against a whole number."""
+    value, step = bare(flow.value), flow.step
+    if not (_is_division(value) and value.left == flow.target and constant(value.right)):
+        return []
+    is_recursion = flow.is_argument and flow.into is step.routine
+    steps = step.routine.steps if is_recursion else () if flow.is_argument else step.loops[-1:]
+    tests = (node for each in steps for node in each.nodes if isinstance(node, t.Binary))
+    return [
+        test
+        for test in tests
+        if test.operator in ("==", "!=", ">", "<=") and test.left == flow.target
+        if constant(test.right) is not None and program.dialect.division == "by declaration"
+    ]
 
 
 def _integer_uses(program: Program, step: Step) -> Iterator[tuple[t.Expression, tuple[str, ...]]]:
@@ -199,7 +237,18 @@ def _declared(program: Program, marker: Marker, place: Place, depth: int = 3) ->
             yield from votes or [symbol.type.innermost.fixed]
 
 
-def _settle(program: Program, marker: Marker, step: Step, division: t.Binary) -> None:
+def _is_triangular(division: t.Binary) -> bool:
+    """`n * (n + 1) / 2` has no fraction to lose."""
+    match bare(division.left), division.right:
+        case t.Binary("*", left, right), t.Number("2"):
+            (one, up), (other, down) = split_offset(left), split_offset(right)
+            return one == other and (up - down) % 2 == 1
+    return False
+
+
+def _settle(
+    program: Program, marker: Marker, step: Step, division: t.Binary, is_all_whole: bool
+) -> None:
     """That an operand is an integer elsewhere says nothing of what this `/` is for."""
     routine, chooser = step.routine, program.chooser
     if program.dialect.division != "by declaration":
@@ -210,6 +259,11 @@ def _settle(program: Program, marker: Marker, step: Step, division: t.Binary) ->
     options = ("integer division", "real division")
     keys = (f"division:{step.span.line}:{position}" for position in count())
     key = next(key for key in keys if key not in chooser.met)
+    if is_all_whole and not (is_whole or _is_triangular(division) or key in chooser.answers):
+        message = "nothing in the program is a real, so `/` drops the remainder"
+        hint = "Write `//` to say so, or `1.0 * a / b` to keep the fraction."
+        program.report("warning", message, step.span, hint)
+    is_whole = is_whole or is_all_whole
     ordered = in_order(*(options if is_whole else options[1:]))  # Nothing else drops a fraction.
     if chooser.choose(key, step.span, "what `/` means", ordered) == options[0]:
         routine.whole_divisions.add(operands)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from pseudocc.diagnostics import Diagnostic
-from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.givens import naming, printing
 from pseudocc.syntax.givens.printing import Block
@@ -41,12 +40,20 @@ def complete(outline: Outline, descriptions: list[Description], entries: list[En
             statements += _call(chosen, inputs, outputs)
         statements = _with_inputs(statements, inputs)
     is_silent = not printing.prints(statements)
-    if _returns_answer(statements, outline.dialect, bool(descriptions)):
-        if is_silent or (own and not printing.returned(statements) & printing.printed(statements)):
+    returned = printing.returned(statements)
+    may_answer = bool(descriptions) or not outline.dialect.knows_cpp
+    # In a program that prints, a `return 0` with no other is an exit status.
+    if may_answer and returned - {t.Number("0")}:
+        if is_silent or (own and not returned & printing.printed(statements)):
             statements = printing.printing_returns(statements)
-    elif is_silent and names and outputs and any(map(_is_step, statements)):
-        statements, notes = printing.given_outputs(outputs, statements, names, outline.dialect)
-        doubts += notes
+    elif is_silent:
+        last = [r for each in filter(_is_step, statements) for r in each.readings[:1]][-1:]
+        if names and outputs and last and last != [t.Return(t.Number("0"))]:
+            statements, notes = printing.given_outputs(outputs, statements, names, outline.dialect)
+            doubts += notes
+        statements = (
+            printing.printing_returns(statements) if may_answer and returned else statements
+        )
     functions = [statement for statement in statements if is_function(statement)]
     if functions and not any(map(_is_step, statements)) and not any(map(_is_main, functions)):
         message = "no line calls a function, so the program does nothing"
@@ -149,12 +156,6 @@ def _is_called(function: Statement, functions: Block) -> bool:
     others = printing.nodes_in(tuple(each for each in functions if each is not function))
     called = {node.name.lower() for node in others if isinstance(node, t.Call)}
     return isinstance(header, t.Function) and header.name.lower() in called
-
-
-def _returns_answer(statements: Block, dialect: Dialect, is_described: bool) -> bool:
-    """A `return 0` with no other is an exit status."""
-    values = printing.returned(statements)
-    return bool(values - {t.Number("0")}) and (is_described or not dialect.knows_cpp)
 
 
 def _call(functions: Block, inputs: list[Statement], outputs: list[Description]) -> Block:

@@ -9,6 +9,7 @@ from pseudocc.syntax import tree as t
 from pseudocc.syntax.givens.shapes import with_bounds
 from pseudocc.syntax.lines import vocabulary
 from pseudocc.syntax.text.brackets import parted
+from pseudocc.syntax.wording import worded
 
 _DOTS = r"\.\.\.?"
 _SIDE_BY_SIDE = re.compile(r"\(((?:\w+\[[^\]]+\], )+\w+\[[^\]]+\])\)")
@@ -65,7 +66,8 @@ class Names:
     """Those that are used before any line gives them a value."""
     indexed: set[str]
     changed: set[str]
-    counters: set[str]
+    counters: dict[str, t.For]
+    """Each with its first loop."""
 
 
 def key(name: str) -> str:
@@ -84,7 +86,7 @@ def names_in_scopes(top: list[t.Action], functions: list[list[t.Action]]) -> Nam
 
 
 def names_of(readings: list[t.Action]) -> Names:
-    names = Names({}, {}, set(), set(), set())
+    names = Names({}, {}, set(), set(), {})
     seen: set[str] = set()
     for reading in readings:
         for name, is_set in _mentions(reading):
@@ -93,7 +95,8 @@ def names_of(readings: list[t.Action]) -> Names:
                 names.free[key(name)] = name
             seen.add(key(name))
         names.changed |= {key(name) for name in _changed(reading)}
-        names.counters |= {key(n.variable) for n in t.descend(reading) if isinstance(n, t.For)}
+        loops = {key(n.variable): n for n in t.descend(reading) if isinstance(n, t.For)}
+        names.counters = loops | names.counters
         indexings = (node for node in t.descend(reading) if isinstance(node, t.Index))
         names.indexed |= {key(node.base.text) for node in indexings if type(node.base) is t.Name}
     return names
@@ -209,11 +212,11 @@ def _described(
     if brackets := _BRACKETS.match(part, end):
         if brackets[1] in ("[0]", "[1]"):
             return Named(name, index=brackets[1][1])
-        bounds = tuple(_BOUNDS.findall(brackets[1]))
+        bounds = tuple(_BOUNDS.findall(brackets[1])) or _bounds_of_counters(brackets[1], names)
         is_string = _ONE_STRING.search(part[: end - len(name)]) and len(bounds) == 1
         if is_string and bounds[0][0] == "1" and bounds[0][1].isidentifier():
             return Named(name, "string", length=bounds[0][1])
-        return Named(name, kind, bounds, _lone_size(brackets[1]))
+        return Named(name, kind, bounds, "" if bounds else _lone_size(brackets[1]))
     if fixed := re.compile(r" ?= ?(-?\d+(?:\.\d+)?)\.?$").match(part, end):
         return Named(name, value=fixed[1])
     is_list = bool(_LISTS.search(part)) or (key(name) in names.indexed and kind != "string")
@@ -222,6 +225,14 @@ def _described(
     sizes = (word for match in _SIZE.finditer(part) for word in match.groups() if word)
     size = next((w for w in sizes if w in dict(places) or re.fullmatch(r"\d+|[b-zB-Z]", w)), "")
     return Named(name, size=size if size != name else "")
+
+
+def _bounds_of_counters(brackets: str, names: Names) -> tuple[tuple[str, str], ...]:
+    """`weights w[i]` has an element for each round of the loop over i."""
+    indices = [key(index.strip()) for index in re.findall(r"[^][,]+", brackets)]
+    loops = [names.counters[x] for x in indices if x in names.counters and x not in names.free]
+    ends = [(loop.stop, loop.start) if loop.down else (loop.start, loop.stop) for loop in loops]
+    return tuple((worded(low), worded(high)) for low, high in ends if len(ends) == len(indices))
 
 
 def _lone_size(brackets: str) -> str:

@@ -1,13 +1,19 @@
 """Spells out the shorthand of books and contests as plain statements, with loops and names."""
 
 from pseudocc.syntax.notation.attributes import with_attributes_as_arrays
-from pseudocc.syntax.notation.bindings import with_bound_parameters, with_tuples_bound
+from pseudocc.syntax.notation.bindings import (
+    with_bound_parameters,
+    with_ends_passed,
+    with_tuples_bound,
+)
 from pseudocc.syntax.notation.definitions import with_formulas_as_functions, with_sizes_known
 from pseudocc.syntax.notation.gathering import with_loops_for_gathering
+from pseudocc.syntax.notation.parameters import with_sentinels_apart
 from pseudocc.syntax.notation.sorting import with_keys_spelt_out
 from pseudocc.syntax.notation.stretches import with_stretches_spelt_out
 from pseudocc.syntax.notation.survey import Survey
 from pseudocc.syntax.notation.symbols import (
+    with_results_as_meant,
     with_sets_as_written,
     with_stores_returned,
     with_subscripts,
@@ -20,6 +26,9 @@ _PASSES = (
     with_formulas_as_functions,
     with_sizes_known,
     with_subscripts,
+    with_results_as_meant,
+    with_sentinels_apart,
+    with_ends_passed,
     with_bound_parameters,
     with_tuples_bound,
     with_keys_spelt_out,

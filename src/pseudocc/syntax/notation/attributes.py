@@ -7,10 +7,12 @@ from pseudocc.diagnostics import Diagnostic
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build.expressions import ZERO
 from pseudocc.syntax.grammar.build.statements import sequence
-from pseudocc.syntax.notation.survey import Place, Survey, stored_in
+from pseudocc.syntax.notation.parameters import with_own_attributes
+from pseudocc.syntax.notation.survey import Place, Survey, each_action, stored_in
 from pseudocc.syntax.outline import Outline
 
 _NEW_OBJECT = t.Builtin("new_object")
+_NULL = t.Constant("null")
 _BUILT_IN = ("length", "first", "second")
 _ADDING = ("append", "add", "push", "insert", "enqueue", "push_back")
 _KEYS = ("key", "d", "dist", "distance", "priority")
@@ -25,6 +27,10 @@ def with_attributes_as_arrays(survey: Survey) -> Outline:
     stored = {name for node in survey.nodes for name in _stored_attributes(node)}
     if not stored and _NEW_OBJECT not in survey.nodes:
         return survey.outline
+    members = (node for node in survey.nodes if isinstance(node, t.Member))
+    of_arrays = {x.name for x in members if getattr(x.base, "text", "") in survey.indexed} & stored
+    if of_arrays and (parted := with_own_attributes(survey, of_arrays)) is not survey.outline:
+        return with_attributes_as_arrays(Survey(parted))
     attributes = _Attributes(survey, stored)
     return survey.changed(attributes.line, *attributes.doubts)
 
@@ -89,17 +95,34 @@ class _Attributes:
         inner = (place for place in survey.places.values() if place.routine)
         self._in_functions = names & {name for place in inner for name in _names(place)}
         self._first = top[0].statement if top else None
+        self._links = _links(survey, members)
+        """The attributes that lead to other objects, and are null at first."""
 
     def line(self, place: Place, reading: t.Action) -> t.Action:
-        reading = t.rewrite(reading, self._change, {})
+        reading = t.rewrite(each_action(reading, self._with_no_links), self._change, {})
         if place.statement is not self._first:
             return reading
         made = [t.Assign(name, self._next()) for name in sorted(self._unmade, key=str)]
+        made += [t.rewrite(x, self._change) for x in self._nulls(*sorted(self._unmade, key=str))]
         counts = made or _NEW_OBJECT in self._survey.nodes
         # Declared here, they are the same arrays in every function.
         shared = [t.Variable(self._arrays[name].text) for name in sorted(self._in_functions)]
         shared += [t.Variable(self._count.text, None, ZERO)] * bool(counts)
         return sequence((t.Declare(tuple(shared)), *made, reading)) if shared else reading
+
+    def _with_no_links(self, action: t.Action) -> list[t.Action]:
+        is_made = isinstance(action, t.Assign) and action.value == _NEW_OBJECT
+        return [action, *self._nulls(action.target)] if is_made else [action]  # type: ignore[union-attr]
+
+    def _nulls(self, *owners: t.Expression) -> list[t.Assign]:
+        """A list or a tree has the links that are never seen on a node, and a node has the rest."""
+        return [
+            t.Assign(t.Member(owner, name), _NULL)
+            for owner in owners
+            for name, bases in sorted(self._links.items())
+            if (owner in self._unmade) == (not bases.isdisjoint(self._unmade))
+            if name not in self._of_arrays
+        ]
 
     def _next(self) -> t.Expression:
         return t.Unary("++x", self._count)
@@ -124,6 +147,23 @@ class _Attributes:
         is_built_in = name.lower() not in self._survey.functions
         is_extracting = name.lower().replace("_", "") in ("extractmin", "deletemin")
         return is_built_in and is_extracting and not self._arrays.keys().isdisjoint(_KEYS)
+
+
+def _links(survey: Survey, members: list[t.Member]) -> dict[str, set[t.Expression]]:
+    """Those that are stored in, taken from or compared with null or an object, and their owners."""
+    objects = {_NULL, _NEW_OBJECT, *(member.base for member in members)}
+    headers = {x.name.lower(): x.parameters for x in survey.nodes if isinstance(x, t.Function)}
+    pairs: list[tuple[t.Expression, t.Expression]] = []
+    for node in survey.nodes:
+        match node:
+            case t.Assign(one, other, "") | t.Binary("==" | "!=", one, other):
+                pairs += [(one, other), (other, one)]
+            case t.Call(name, given):
+                names = (t.Name(each.name) for each in headers.get(name.lower(), ()))
+                pairs += zip(given, names, strict=False)
+    objects |= {one for one, other in pairs if other in objects}
+    names_of_links = {member.name for member in members if member in objects}
+    return {name: {x.base for x in members if x.name == name} for name in names_of_links}
 
 
 def _names(place: Place) -> set[str]:

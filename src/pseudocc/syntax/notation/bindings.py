@@ -17,6 +17,38 @@ from pseudocc.syntax.outline import Outline, Statement, walk
 _QUANTIFIED = re.compile(r"(?i)\b(each|every|all|edges?|foreach|forall)\b.*\(|∈")
 
 
+def with_ends_passed(survey: Survey) -> Outline:
+    """`f(A[l..r])` takes the whole array, and the ends of the part that it is to work on."""
+    headers = [node for node in survey.nodes if isinstance(node, t.Function)]
+    declared = {node.name for node in survey.nodes if isinstance(node, t.Variable)}
+    declared -= _parameters(survey)
+    parted: dict[tuple[str, int], list[str]] = {}
+    for header in headers if not survey.outline.dialect.declares else ():
+        known = declared | {each.name for each in header.parameters}
+        for at, parameter in enumerate(header.parameters):
+            match parameter.type.dimensions if parameter.type else ():
+                case (t.Dimension(_, t.Name(low), t.Name(high)),) if known.isdisjoint((low, high)):
+                    parted[header.name.lower(), at] = [low, high]
+
+    def change(node: Any) -> Any:
+        found: list[Any] = []
+        if isinstance(node, t.Function):
+            for at, parameter in enumerate(node.parameters):
+                ends = parted.get((node.name.lower(), at))
+                found += map(t.Variable, (parameter.name, *ends)) if ends else [parameter]
+            return replace(node, parameters=tuple(found))
+        if isinstance(node, t.Call):
+            for at, argument in enumerate(node.arguments):
+                is_part = (node.name.lower(), at) in parted and getattr(
+                    argument, "name", ""
+                ) == "slice"
+                found += getattr(argument, "arguments", ()) if is_part else [argument]
+            return replace(node, arguments=tuple(found))
+        return node
+
+    return survey.rewritten(change) if parted else survey.outline
+
+
 def with_bound_parameters(survey: Survey) -> Outline:
     """An end that is neither a parameter nor declared is that of the array which is passed."""
     declared = {node.name for node in survey.nodes if isinstance(node, t.Variable)}
@@ -32,7 +64,8 @@ def with_bound_parameters(survey: Survey) -> Outline:
         for parameter in header.parameters:
             ends = {name: value for name, value in _ends(parameter) if name not in known}
             bound |= {x: t.Assign(t.Name(x), value) for x, value in ends.items() if x not in bound}
-            parameters.append(_with_only_starts(parameter) if ends else parameter)
+            is_bound = any(getattr(x, "text", "") in bound for x in t.descend(parameter))
+            parameters.append(_with_only_starts(parameter) if is_bound else parameter)
         if not bound or survey.outline.dialect.declares:
             return header
         first = Statement(statement.text, statement.span, None, (sequence(bound.values()),))

@@ -1,6 +1,7 @@
 """A comprehension becomes loops just before its line, and a name in the line."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from pseudocc.syntax import tree as t
@@ -8,7 +9,7 @@ from pseudocc.syntax.blocks.statements import with_block
 from pseudocc.syntax.grammar.build.blocks import with_body
 from pseudocc.syntax.grammar.build.expressions import ONE, ZERO
 from pseudocc.syntax.grammar.build.notation.heads import nested
-from pseudocc.syntax.grammar.build.statements import sequence
+from pseudocc.syntax.grammar.build.statements import flatten, sequence
 from pseudocc.syntax.lines.vocabulary import definitions
 from pseudocc.syntax.notation.survey import (
     EMPTY_LIST,
@@ -23,12 +24,15 @@ from pseudocc.syntax.outline import Outline, Statement
 _TRUE, _FALSE = t.Constant("true"), t.Constant("false")
 _ON_ITS_OWN = "Work it out on a line of its own, and use its name here."
 _NAMES = {"sum": "total", "count": "tally", "product": "product", "any": "found", "all": "holds"}
+_LOOPS = (t.While, t.Do, t.For, t.ForEach, t.Loop, t.Repeat)
 _TESTS = ("==", "!=", "<", "<=", ">", ">=", "and", "or")
 
 
 def with_loops_for_gathering(survey: Survey) -> Outline:
     if not any(isinstance(node, t.Gather) for node in survey.nodes):
         return survey.outline
+    outline = survey.outline
+    survey = Survey(replace(outline, statements=_with_room(survey, outline.statements)))
     outer = {
         name
         for statement in survey.places
@@ -47,6 +51,47 @@ def with_loops_for_gathering(survey: Survey) -> Outline:
         return replace(statement, readings=(header,), body=with_block(test, statement.body))
 
     return survey.changed(change)
+
+
+def _with_room(survey: Survey, block: tuple[Statement, ...]) -> tuple[Statement, ...]:
+    """No loop can stand before an `else if` or an `until`, so their tests move into blocks."""
+    done: list[Statement] = []
+    rest = list(block)
+    while rest:
+        line = rest.pop(0)
+        match _steps_of(line):
+            case t.If(test, chained=True) as first, *others if _gathers(test):
+                alone = sequence((replace(first, chained=False), *others))
+                chain = list(takewhile(_continues, rest))
+                del rest[: len(chain)]
+                inner = replace(line, readings=(alone,), comments=(), label=None)
+                line = replace(line, readings=(t.Else(),), body=(inner, *chain))
+            case (t.Tail(test) as tail,) if _gathers(test) and done and _runs_to_end(done[-1]):
+                name, loop = survey.fresh("is_done" if tail.until else "goes_on"), done.pop()
+                last = replace(line, readings=(t.Assign(name, test),))
+                done.append(replace(loop, body=(*(loop.body or ()), last)))
+                line = Statement(line.text, line.span, None, (replace(tail, condition=name),))
+        body = line.body and _with_room(survey, line.body)
+        done.append(line if body == line.body else replace(line, body=body))
+    return tuple(done)
+
+
+def _steps_of(line: Statement) -> tuple[t.Action, ...]:
+    return tuple(flatten(line.readings[0])) if line.readings else ()
+
+
+def _continues(line: Statement) -> bool:
+    return any(type(x) is t.Else or getattr(x, "chained", False) for x in _steps_of(line)[:1])
+
+
+def _runs_to_end(line: Statement) -> bool:
+    """Whether it has a block, and no `continue` of its own that would pass over the end of it."""
+    inner = (x for x in line.body or () if not any(isinstance(y, _LOOPS) for y in _steps_of(x)))
+    return bool(line.body) and not any(
+        any(t.Jump("continue") in t.descend(step) for step in _steps_of(each))
+        or (each.body and not _runs_to_end(each))
+        for each in inner
+    )
 
 
 def _without_gathering(node: Any) -> Any:

@@ -14,6 +14,7 @@ _STEP = re.compile(
 _TITLE = re.compile(r"(Algorithm [A-Z](?: ?\(.*?\))?)\.(?: +|$)(.*)")
 _GIVEN = re.compile(r"Given (.*?), (?:this algorithm|we|find|compute|calculate|determine)\b.*")
 _HEADING = re.compile(r"(?i)(inputs?|outputs?|given) ?:")
+_PERFORMING = re.compile(r"Perform (steps? (?:\d+ \w+ )?(\d+) for [^;]*?)(?:\.|; then (.*))")
 _END_MARK = re.compile(r"\s*[▮∎■█▌❚□]$")
 _BOUNDARY = re.compile(r"(?<=[^.]\.) +(?=[A-Z(])|(?<=[.?!]\)) +|(?<=;) +(?=otherwise\b|if\b)")
 _GOING = r"(?i:(?:go(?: back| on)?|return|skip|jump|proceed) to (?:step )?|steps? )"
@@ -40,6 +41,7 @@ def steps(lines: list[Line]) -> list[Line]:
         return f"go to step {found[3]}" if is_jump else found[1] + found[3]
 
     written: list[Line] = []
+    after: dict[str, Line] = {}  # What follows a loop, by the last of its steps.
     has_inputs = any(_HEADING.match(line.text) for line in lines)
     for line in _unwrapped(lines):
         if step := _STEP.match(line.text):
@@ -47,8 +49,12 @@ def steps(lines: list[Line]) -> list[Line]:
             text = _END_MARK.sub("", line.text[step.end() :])
             for found in reversed(list(mention.finditer(typography.masked(text)))):
                 text = text[: found.start()] + plain_mention(found) + text[found.end() :]
+            if (loop := _PERFORMING.fullmatch(text)) and not letters[1:]:
+                text = f"Repeat {loop[1]}."
+                after[loop[2]] = Line(line.span, loop[3] or "", line.margin, label=f"{loop[2]}a")
             comments = (*filter(None, [step[3]]), *line.comments)
             written += _sentences(replace(line, text=text, label=label, comments=comments))
+            written += [after[label]] if label in after and after[label].text else []
         elif title := _TITLE.fullmatch(line.text):
             given = None if has_inputs else _GIVEN.fullmatch(title[2])
             text = f"Given: {given[1]}" if given else ""

@@ -14,6 +14,8 @@ _SIGNS = str.maketrans(
         **dict.fromkeys("×·⋅∗✕∙", "*"),
         **dict.fromkeys("≤⩽≦", "<="),
         **dict.fromkeys("≥⩾≧", ">="),
+        **dict.fromkeys("⟨〈〈", "["),
+        **dict.fromkeys("⟩〉〉", "]"),
         "≠": "!=",
         "÷": "/",
         "∕": "/",

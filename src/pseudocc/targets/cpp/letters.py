@@ -29,9 +29,10 @@ _WIDE = {
 _TOKEN = re.compile(r"""//.*|L?"(?:[^"\\]|\\.)*"|L?'(?:[^'\\]|\\.)+'|(?:unsigned )?\w+""")
 _SAME_ON_BYTES = frozenset(COMPARISONS) | frozenset(
     """max min concatenate empty contains count repeat append prepend clear swap is_digit is_space
-    is_number is_integer trim words split replaced starts_with ends_with prompted read read_line
-    received note filled then_at date_in opened open_named open_random file_named always_open
-    delete_file rename_file in_folder integer_in truth_in""".split()
+    is_number is_integer order_of trim words split replaced starts_with ends_with prompted read
+    read_line give_up with_infinity received note filled then_at date_in opened open_named
+    open_random file_named always_open delete_file rename_file in_folder integer_in
+    truth_in""".split()
 )
 
 

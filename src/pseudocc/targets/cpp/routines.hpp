@@ -135,6 +135,14 @@ bool reads_as(const string& text) {
     return stream >> value && stream.eof();
 }
 
+// -1, 0 or 1 as a comes before, with or after b: by value if both are numbers, and else as text.
+long long order_of(const string& a, const string& b) {
+    if (reads_as<double>(a) && reads_as<double>(b)) {
+        return (stold(a) > stold(b)) - (stold(a) < stold(b));
+    }
+    return (a > b) - (a < b);
+}
+
 template <typename Number>
 Number number_in(const string& text) {
     istringstream stream(text);
@@ -207,6 +215,11 @@ string replaced(string text, const string& from, const string& to) {
         text.replace(at, from.size(), to);
     }
     return text;
+}
+
+// Numbers as text, with a word in place of INF, and of the real that is nearest to it.
+string with_infinity(const string& numbers, const string& word) {
+    return replaced(replaced(numbers, to_string(INF), word), to_string(INF + 1), word);
 }
 
 vector<string> words_of(const string& text) {

@@ -14,7 +14,7 @@ from pseudocc.ir import types as d
 from pseudocc.ir.algebra import integer, offset_of, shifted
 from pseudocc.ir.effects import root_of
 from pseudocc.ir.operations import OPERATIONS
-from pseudocc.ir.walking import changed
+from pseudocc.ir.walking import changed, walk
 from pseudocc.targets.listing import UnspeakableError
 from pseudocc.targets.python import code as c
 from pseudocc.targets.python import operations, streams, values
@@ -218,7 +218,8 @@ class Change:
 
     def assign_all(self, places: list[ir.Expression], whole: list[Code] | Code) -> None:
         """`whole` is a value for each place, or one that has just so many parts."""
-        places = [_located(place) for place in places]
+        roots = [root_of(place) for place in places]
+        places = [self._found_first(x, roots[:at]) for at, x in enumerate(map(_located, places))]
         value = c.listed(whole) if isinstance(whole, list) else whole.text
         is_direct = not any(_is_remade(place) or place in self.s.locals.kept for place in places)
         apart = Change(self.s)
@@ -231,6 +232,25 @@ class Change:
             self.s.locals.temporaries.discard(held.text)
         else:
             self.steps += apart.steps
+
+    def _found_first(self, place: ir.Expression, stored: list[ir.Symbol | None]) -> ir.Expression:
+        """Python would look for `A[A[i]]` only after it has stored into the places before it."""
+
+        def is_stale(way: ir.Expression) -> bool:
+            parts = (x for x in walk([way]) if isinstance(x, ir.Variable | ir.Field))
+            return any(root_of(part) in filter(None, stored) for part in parts)
+
+        match place:
+            case ir.Field(_, base) if base.type.refers:
+                return changed(place, base=self._held(base)) if is_stale(base) else place
+            case ir.Field(_, base):
+                return changed(place, base=self._found_first(base, stored))
+            case ir.Index(_, base, index):
+                base = self._found_first(base, stored)
+                return changed(
+                    place, base=base, index=self._held(index) if is_stale(index) else index
+                )
+        return place
 
     def _target(self, place: ir.Expression) -> str:
         if isinstance(place, ir.Variable) and place not in self.s.locals.kept:

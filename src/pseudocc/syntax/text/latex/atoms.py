@@ -28,7 +28,11 @@ class Atom:
     parts: "list[list[Atom]]" = field(default_factory=list)
     below: "list[Atom] | None" = None
     above: "list[Atom] | None" = None
-    is_bold: bool = False
+    font: str = ""
+    """`bold` or `arrow`, for a vector."""
+    is_greek: bool = False
+    doubt: str = ""
+    """What is guessed in reading it."""
 
     @property
     def sign(self) -> str:

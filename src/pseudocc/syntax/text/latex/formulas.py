@@ -36,6 +36,7 @@ class Speller:
         if self.work > _MOST_WORK and atoms:
             raise LatexError("this formula is too intricate", atoms[0].line, "Split it into steps.")
         found = self._pieces(atoms)
+        self.doubts += [atom.doubt for atom in atoms if atom.doubt and not self.is_heading]
         self.doubts += () if self.is_heading else pieces.doubts_of(found)
         return pieces.joined(found, self.is_heading)
 

@@ -199,13 +199,7 @@ def _series(
         return f"{name} = {start} downto {stop}"
     if _moves_by(1, shown) or _moves_by(-1, shown):
         return f"{name} = {start} {'to' if _moves_by(1, shown) else 'downto'} {stop}"
-    if len(first) == 2 and "^" in stop and start.isdigit() and start != "0":
-        found.doubt = f"this loop is taken to go in equal steps, as from {start} to {first[1]}"
-    if first[2:] and all(re.fullmatch(r"[1-9]\d{0,17}", term) for term in first):
-        ratio = int(first[1]) // int(start)
-        if ratio > 1 and all(int(a) * ratio == int(b) for a, b in itertools.pairwise(first)):
-            return f"({name} = {start}; {name} <= {stop}; {name} *= {ratio})"
-    # The grammar finds any other step. The brackets keep it from taking the commas for more loops.
+    # The grammar reads any other series. In brackets, its commas cannot mean more loops.
     after = stop if first[1:] else ", ".join(last)
     return f"{name} = [{', '.join(first)}, ..., {after}]"
 

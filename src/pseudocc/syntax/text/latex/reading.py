@@ -32,7 +32,8 @@ class _Reader:
     def __init__(self, tokens: list[Token]) -> None:
         self.source = Cursor(tokens)
         self.atoms: list[Atom] = []
-        self.apart = self.spaced = self.bold = False
+        self.apart = self.spaced = False
+        self.font = ""
         self.groups = [0]
         """Where the atoms of each open group start."""
 
@@ -69,8 +70,12 @@ class _Reader:
             text = self.atoms.pop().text + text
         text = _SAME_SIGN.get(text, text) if kind == "sign" else text
         self.atoms.append(Atom(kind, text, token.line, token.math, style, self.apart, list(parts)))
-        self.last.is_bold = self.bold
-        self.apart = self.spaced = self.bold = False
+        self.last.font, self.font = self.font, ""
+        self.apart = self.spaced = False
+
+    def _letter(self, token: Token) -> None:
+        self._add("name", symbols.LETTERS[token.text], token, "name")
+        self.last.is_greek = self.last.text.lower() in symbols.GREEK
 
     def _argument(self) -> list[Atom]:
         return atoms_of(self.source.argument())
@@ -84,7 +89,7 @@ class _Reader:
         elif char in "`'\"“‘":
             self._string(token)
         elif char in symbols.LETTERS:
-            self._add("name", symbols.LETTERS[char], token, "name")
+            self._letter(token)
         elif not char.isascii() and (char in symbols.SIGNS or char in symbols.CONSTANTS):
             self._command(token)
         elif char != "&" or source.peek().char == "&":  # Alone, it only lines formulas up.
@@ -175,7 +180,7 @@ class _Reader:
         elif name in symbols.WORDS:
             self._add("name", symbols.WORDS[name], token._replace(math=False), "word")
         elif name in symbols.LETTERS:
-            self._add("name", symbols.LETTERS[name], token, "name")
+            self._letter(token)
         elif name in symbols.FUNCTIONS:
             self._add("name", symbols.FUNCTIONS[name], token, "operator")
         elif name in symbols.FRACTIONS:
@@ -232,7 +237,7 @@ class _Reader:
     def _font(self, token: Token) -> None:
         inside = self.source.argument()
         style = symbols.TEXT_FONTS.get(token.text) or symbols.MATH_FONTS.get(token.text, "word")
-        self.bold |= token.text in symbols.VECTOR_FONTS
+        self.font = symbols.VECTOR_FONTS.get(token.text, self.font)
         written = plain_text(inside)
         text = written.strip()
         is_plain = all(not t.command or t.command in ("_", ",") for t in inside) and not any(
@@ -264,6 +269,7 @@ class _Reader:
         elif len(inner) == 1 and inner[0].name:
             self._add("name", f"{inner[0].name}_{symbols.ACCENTS[token.text]}", token, "name")
             self.last.below, self.last.above = inner[0].below, inner[0].above
+            self.last.font = self.last.font or inner[0].font
         else:
             self._add("unknown", f"\\{token.text} over more than a name", token)
 

@@ -45,14 +45,14 @@ WORDS |= {
     for word in "if then else end for do while loop repeat until function procedure return print "
     "to and or not xor true false output".split()
 }
-_GREEK = (
+GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
     "sigmaf sigma tau upsilon phi chi psi omega"
 ).split()
 LETTERS = {
-    **{name: name for small in _GREEK for name in (small, small.title())},
-    **{chr(ord("α") + at): name for at, name in enumerate(_GREEK)},
-    **{chr(ord("Α") + at): name.title() for at, name in enumerate(_GREEK)},
+    **{name: name for small in GREEK for name in (small, small.title())},
+    **{chr(ord("α") + at): name for at, name in enumerate(GREEK)},
+    **{chr(ord("Α") + at): name.title() for at, name in enumerate(GREEK)},
     **{f"var{name}": f"var{name}" for name in "epsilon theta phi rho sigma kappa pi".split()},
     "ell": "ell", "imath": "i", "jmath": "j", "nabla": "nabla", "deg": "deg", "det": "det",
 }  # fmt: skip
@@ -75,7 +75,7 @@ TEXT_FONTS = _table({
     "constant": "textsc texttt const proc textproc FuncSty ProcNameSty",
 })  # fmt: skip
 """Each font's style: a `constant` that nothing defines stands for its own text."""
-VECTOR_FONTS = ("mathbf", "bm", "boldsymbol", "pmb", "vec")
+VECTOR_FONTS = _table({"bold": "mathbf bm boldsymbol pmb", "arrow": "vec"})
 MATH_FONTS = _table({
     "name": "mathit mathrm mathsf mathnormal operatorname func " + " ".join(VECTOR_FONTS),
     "constant": "mathtt",

@@ -20,19 +20,6 @@ def join_increments(runs: list[list[Atom]]) -> None:
             run[at : at + 2] = [replace(following, text=name, style="name", apart=run[at].apart)]
 
 
-def part_bold(runs: list[list[Atom]]) -> None:
-    """A bold x and a plain x are one, unless the plain one is given a value of its own."""
-    pairs = [pair for run in runs for pair in zip(run, [*run[1:], NOTHING], strict=False)]
-    plain = {a.name for a, after in pairs if after.sign == "<-" and not (a.is_bold or a.below)}
-    plain |= {a.name for a, after in pairs if after.sign == "∈" and not (a.is_bold or a.below)}
-    stored = {a.name for a, after in pairs if a.is_bold and after.sign == "<-" and not a.below}
-    stored &= {a.name for a, after in pairs if not (a.is_bold or a.below or after.opener)}
-    parted = ({atom.name for atom, _ in pairs if atom.is_bold} & plain | stored) - {""}
-    for atom, following in pairs:
-        if atom.name in parted and (atom.is_bold or atom.below or following.opener == "["):
-            atom.text += "_vector"
-
-
 def name_elements(headings: list[list[Atom]], runs: list[list[Atom]]) -> None:
     """After `A = (a_1, ..., a_n)` or `A = (a_{ij})`, each a with a subscript is an element of A."""
     wholes: dict[str, str] = {}

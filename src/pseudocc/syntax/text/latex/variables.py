@@ -10,11 +10,11 @@ from dataclasses import replace
 
 from pseudocc.dialects.built_ins import COMMON
 from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, runs_in, split
+from pseudocc.syntax.text.latex.lookalikes import Statement, part_lookalikes
 from pseudocc.syntax.text.latex.symbols import KEYWORDS, LETTERS
 from pseudocc.syntax.text.latex.synonyms import (
     join_increments,
     name_elements,
-    part_bold,
     part_indices,
     part_namesakes,
 )
@@ -24,9 +24,8 @@ _DEFINING = frozenset("read input get let create initialize initialise declare s
 _BINDING = frozenset({"<-", "=", "∈", "in", "from"})
 _SET_SIGNS = ("∪", "∩", "\\")
 _ORDER = ("<", "<=")
+_NO_ELEMENT = "{0}_{1} is taken as one name and not as an element, since it comes before {1}"
 _LABELS = {"*": "star", "+": "plus", "-": "minus", ",": ""}
-Statement = tuple[str, list[Atom]]
-"""A row's kind, with `input` and `output` for the headings, and its atoms."""
 
 
 class Variables:
@@ -40,11 +39,13 @@ class Variables:
         self.applied: set[str] = set()
         """The names with an argument that would need no brackets if it were a factor."""
         self._places: list[Atom] = []
+        self._labelled: set[str] = set()
+        """The names whose subscripts are no indices, although they are variables."""
         self._assigned_above: dict[str, list[list[Atom]]] = {}
         self._spellings: dict[str, str] = {}
         runs = [run for _, atoms in statements for run in runs_in(atoms)]
         join_increments(runs)
-        part_bold(runs)
+        part_lookalikes(statements)
         name_elements([atoms for kind, atoms in statements if kind == "input"], runs)
         part_indices(runs)
         for kind, atoms in statements:
@@ -59,7 +60,9 @@ class Variables:
                 for before, atom in itertools.pairwise([NOTHING, *run])
                 for factor in ([atom] if before.sign == "." else self._factors(atom))
             ]
+        self._find_labels(statements)
         runs = [run for _, atoms in statements for run in runs_in(atoms)]
+        self._find_named_powers(runs)
         for run in runs:
             self._find_arrays(run)
         self._find_unset_elements(runs)
@@ -192,10 +195,53 @@ class Variables:
         is_formula = any(atom.sign not in ("", ",") or atom.parts for atom in below)
         return not is_label and (is_formula or all(map(self.is_variable, names)))
 
+    def _find_labels(self, statements: list[Statement]) -> None:
+        """`v_i` is a name if it gets a value while i has none, and v has no other index."""
+        scripted: dict[str, list[Atom]] = {}
+        for atom in (a for _, atoms in statements for run in runs_in(atoms) for a in run):
+            scripted.setdefault(atom.name, []).extend([atom] * bool(atom.below))
+        places = set(map(id, self._places))
+        loops: list[set[str]] = []
+        valued: set[str] = set()
+        for kind, atoms in statements:
+            loops += [counters_in(atoms)] * (kind == "for")
+            loops = loops[:-1] if kind == "end" and any(a.word == "for" for a in atoms) else loops
+            runs = list(runs_in(atoms))
+            scripts = {id(each) for run in runs for atom in run for each in atom.below or ()}
+            bare = {atom.name for run in runs for atom in run if id(atom) not in scripts}
+            for before, atom in itertools.pairwise([NOTHING, *atoms]):
+                label, forms = _labels(atom.below), scripted.get(atom.name, [])
+                is_open = id(atom) in places and self.is_variable(label) and len(label) == 1
+                if not is_open or label in valued.union(bare, *loops) or atom.name in self.arrays:
+                    continue
+                others = [x.below or [] for x in forms if _labels(x.below) != label]
+                is_plural = kind == "input" and before.word.endswith("s")  # `weights w_i`
+                if not any(map(self._is_index, others)) and (others or not is_plural):
+                    self._labelled.add(atom.name)
+                    told = (
+                        next((x for x in forms if x is not atom), atom) if kind == "input" else atom
+                    )
+                    told.doubt = "" if others else _NO_ELEMENT.format(atom.name, label)
+            valued |= {a.name for run in runs for a in run if id(a) in places and not a.below}
+
+    def _find_named_powers(self, runs: list[list[Atom]]) -> None:
+        """An input `\\sigma^2` is a name too. Beside a variable σ, such a name is in doubt."""
+        plain = {atom.name for run in runs for atom in run if not atom.above}
+        for place in self._places:
+            if _labels(place.above) == "2" and place.name not in plain:
+                self._assigned_above.setdefault(place.name, []).append(place.above or [])
+        bases = self.counters | {x.name for x in self._places if not (x.above or x.below)}
+        for atom in (atom for run in runs for atom in run if atom.name in bases):
+            if _labels(atom.above).isdecimal() and self.is_labelled_above(atom):
+                written = f"{atom.name}^{_labels(atom.above)}"
+                atom.doubt = (
+                    f"{written} is assigned to, so it is a name and no power of {atom.name}"
+                )
+
     def _find_arrays(self, run: list[Atom]) -> None:
         for atom, following in itertools.pairwise([*run, NOTHING]):
             below = atom.below or []
-            if not atom.name or atom.style == "operator":
+            if not atom.name or atom.style == "operator" or (below and atom.name in self._labelled):
                 continue
             names = {each.name for each in below}
             varies = names & (self.counters | (self.stored & set("ijk")))
@@ -214,7 +260,11 @@ class Variables:
         named = {(place.name, _labels(place.below)) for place in self._places}
         for atom in (atom for run in runs for atom in run if atom.name in self.stored):
             is_element = any(a.name for a in atom.below or ()) and self._is_index(atom.below or [])
-            if is_element and (atom.name, _labels(atom.below)) not in named:
+            if (
+                is_element
+                and atom.name not in self._labelled
+                and (atom.name, _labels(atom.below)) not in named
+            ):
                 self.arrays.add(atom.name)
 
     def _keep_apart(self) -> None:

@@ -1,5 +1,5 @@
 """Builders for notation/*.lark."""
 
-from pseudocc.syntax.grammar.build.notation import actions, heads, stretches, values
+from pseudocc.syntax.grammar.build.notation import actions, heads, series, stretches, values
 
-MODULES = (values, heads, stretches, actions)
+MODULES = (values, heads, series, stretches, actions)

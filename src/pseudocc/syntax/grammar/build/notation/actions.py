@@ -31,6 +31,15 @@ def let_remainder(left: E, right: E, name: str) -> Doubt:
     return Doubt(t.Assign(t.Name(name), t.Binary("mod", left, right)), -2)
 
 
+def let_both(quotient: str, remainder: str, left: E, right: E) -> t.Action:
+    both = (t.Binary("div", left, right), t.Binary("mod", left, right))
+    return t.Assign(t.ListOf((t.Name(quotient), t.Name(remainder))), t.ListOf(both))
+
+
+def assign_made(name: str, value: E) -> Doubt:
+    return Doubt(t.Assign(t.Name(name), value), 1)
+
+
 def formula(header: t.Function, value: E) -> t.Action:
     """`function f(x) = x^2`."""
     if not header.parameters or header.result:

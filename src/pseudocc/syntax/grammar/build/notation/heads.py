@@ -1,4 +1,4 @@
-"""The heads of loops: ranges, series and tuples."""
+"""The heads of loops: ranges and tuples."""
 
 from dataclasses import replace
 from functools import reduce
@@ -33,25 +33,6 @@ def _whole(end: E, rounding: str) -> E:
     """An end such as `n/2` or `√n` is rounded the way that keeps the same whole numbers inside."""
     parts = (getattr(node, "operator", getattr(node, "name", "")) for node in t.descend(end))
     return t.Builtin(rounding, (bare(end),)) if {"/", "sqrt"} & set(parts) else end
-
-
-def series(start: E, stop: E) -> t.For:
-    """`n, ..., 2` counts down."""
-    falls = stop in (ZERO, ONE, t.Number("2")) and any(type(x) is t.Name for x in t.descend(start))
-    is_negative = isinstance(start, t.Unary)
-    return (loops.span_down if falls and not is_negative else loops.span_inclusive)(start, stop)
-
-
-def progression(*terms: E) -> t.For:
-    match terms:
-        case t.Number("1"), t.Number(second), t.Binary("^", _, t.Number(power)):
-            if power in ("2", "3", "4") and second == str(2 ** int(power)):
-                raise Unfit  # Those are the powers, and no equal steps.
-    return loops.stepping_by_example(terms[:-1], terms[-1])
-
-
-def counting_up_to(variable: str, *terms: E) -> Any:
-    return loops.counting(variable, progression(*terms))
 
 
 def counting_by_colons(variable: str, start: E, step: E | None, stop: E) -> Any:
@@ -115,3 +96,7 @@ def for_each_tuple(*parts: Any) -> Doubt:
     whole = "_".join((*(name.strip("_") or "any" for name in names), "tuple"))
     parted = t.Assign(t.ListOf(tuple(map(t.Name, names))), t.Name(whole))
     return Doubt(t.ForEach(whole, t.Builtin("entries", (items,)), (parted,)), -1)
+
+
+def for_each_numbered(name: str, index: str, items: E) -> Doubt:
+    return for_each_tuple((index, name), t.Call("enumerate", (items,)))

@@ -36,10 +36,6 @@ def all_members(heads: Heads) -> t.Gather:
     return t.Gather(_member(heads[0]), heads)
 
 
-def whole_run(loop: t.For) -> t.Gather:
-    return t.Gather(t.Name("each"), (replace(loop, variable="each"),))
-
-
 def called_on(callee: str, items: t.Gather) -> E:
     fold = _FOLDS.get(callee.lower())
     return replace(items, fold=fold) if fold else t.Call(callee, (items,))
@@ -109,6 +105,12 @@ def listed_entries(_names: tuple[str, ...], table: E) -> Doubt:
 
 def keys_of(table: E) -> E:
     return t.Call("keys", (table,))
+
+
+def logarithm_of(word: str, value: E) -> E:
+    if isinstance(value, t.Group | t.ListOf) or any(type(x) is t.Group for x in t.descend(value)):
+        raise Unfit  # That is a call, or an element.
+    return t.Call(word, (value,))
 
 
 def bit_of(place: E, number: E) -> E:

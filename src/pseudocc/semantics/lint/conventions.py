@@ -1,0 +1,111 @@
+"""Where books and programming languages differ, says which meaning a line has got."""
+
+import re
+from collections.abc import Iterator
+
+from pseudocc.semantics.model import RESULT, Flow, Program, Step
+from pseudocc.semantics.trees import bare, constant, is_builtin, split_offset
+from pseudocc.semantics.types.wholeness import ends_of_halving
+from pseudocc.syntax import tree as t
+
+Doubts = Iterator[tuple[str, str]]
+"""Messages, each with its hint."""
+_NULL = t.Constant("null")
+
+
+def check_conventions(program: Program) -> None:
+    told = {each.span for each in program.outline.diagnostics if each.severity != "note"}
+    found = [(flow.step, doubt) for flow in program.flows for doubt in _of_flow(program, flow)]
+    for step in program.steps:
+        found += [(step, doubt) for node in step.nodes for doubt in _of_node(program, step, node)]
+    for step, (message, hint) in found:
+        if step.span not in told:
+            program.report("warning", message, step.span, hint)
+
+
+def _of_flow(program: Program, flow: Flow) -> Doubts:
+    value = flow.value
+    match value:
+        case t.Binary("/", t.Name(name)) if ends_of_halving(program, flow):
+            if program.type_of(flow.step.routine, value).is_fractional:
+                message = f"`/` keeps the fraction here, so `{name}` may not stay whole"
+                yield message, "Write DIV or ⌊ ⌋ to drop it."
+        case t.Binary("+" | "-", _, t.Binary("mod", _, t.Name())) if program.dialect.is_from_books:
+            if re.search(r"(?i)\bmod\b", flow.step.statement.text):
+                yield "mod is taken of the last term alone, not of the whole sum", "Add brackets."
+        case t.Name() | t.Index() if _is_wasted_copy(program, flow):
+            message = "this makes a copy, so the changes to it do not reach the original"
+            yield message, "Change the original by its own name."
+        case t.Binary("and", left, right) if flow.target == RESULT:
+            if not any(program.type_of(flow.into, x).kind == "boolean" for x in (left, right)):
+                yield "`and` gives true or false here", "To return both, put a comma between them."
+
+
+def _is_wasted_copy(program: Program, flow: Flow) -> bool:
+    """Whether a list is copied to a name that is then changed, but is not looked at."""
+    copy = program.root(flow.into, flow.target)
+    if not (isinstance(flow.step.action, t.Assign) and isinstance(flow.target, t.Name) and copy):
+        return False
+    if (
+        flow.is_argument
+        or copy.passing
+        or not (copy.type.is_container or copy.type.kind == "record")
+    ):
+        return False
+    steps = (x for x in program.steps_about(copy.name) if x.routine.symbols.get(copy.name) is copy)
+    roles = [{role for name, role in step.mentions if name == copy.name} for step in steps]
+    is_taken_from = any(
+        isinstance(node, t.Builtin) and node.name.startswith(("pop", "dequeue", "get_next"))
+        for step in program.steps_about(copy.name)
+        for node in step.nodes
+    )
+    is_seen = is_taken_from or any("use" in each and "change" not in each for each in roles)
+    return not is_seen and any("change" in each for each in roles)
+
+
+def _of_node(program: Program, step: Step, node: t.Node) -> Doubts:
+    dialect = program.dialect
+    match node:
+        case t.Constant("space") if dialect.logic == "operators":
+            message = "`space` names no variable, so it is taken as a blank"
+            yield message, 'Write " " for a blank, or put the word in quotes.'
+        case t.Builtin("floor" | "ceil", (inner,)) if is_builtin(bare(inner), "log"):
+            if not re.search(r"(?i)\bln\b", step.statement.text):
+                yield "`log` is the natural logarithm", "Write lg, log2 or log10 for another base."
+        case t.For(down=False, step=None) if _starts_at_a_size(program, step, node):
+            message = "this loop counts up, so from these bounds it may never run"
+            yield message, "To count down, write downto or STEP -1."
+        case t.Return(t.Number("0")) if step.routine is program.top and dialect.is_from_books:
+            if step is not program.top.steps[-1]:
+                message = "outside a function, `return 0` ends the program and prints nothing"
+                yield message, 'Write "print 0" before it, or "stop" in its place.'
+        case t.Print(items):
+            for item in items:
+                yield from _of_printed(program, step, item)
+
+
+def _starts_at_a_size(program: Program, step: Step, loop: t.For) -> bool:
+    """`n to 2` and `n to i + 1`, where other loops rise to n."""
+    start, stop = split_offset(loop.start)[0], split_offset(loop.stop)[0]
+    counters = {t.Name(x.action.variable) for x in step.loops if isinstance(x.action, t.For)}
+    if start is None or start in counters or not (stop in counters or constant(loop.stop) == 2):
+        return False
+    others = (x.action for x in step.routine.steps if isinstance(x.action, t.For))
+    ends = (split_offset(x.stop)[0] for x in others if constant(x.start) is not None and not x.down)
+    return is_builtin(start, "length") or start in ends
+
+
+def _of_printed(program: Program, step: Step, item: t.Expression) -> Doubts:
+    if isinstance(item, t.Text) and not item.quote:
+        names = re.findall(r"(\w+)[(\[]", item.value)
+        if any(name in program.functions or name in step.routine.symbols for name in names):
+            yield f'"{item.value}" is not understood, so it is printed as text', "Check its signs."
+    symbol = program.root(step.routine, item)
+    if symbol and symbol.type.innermost.is_number and not program.dialect.knows_cpp:
+        steps = [each for each in program.steps if _NULL in each.nodes]
+        is_tested = any(
+            isinstance(x, t.Binary) and x.right == _NULL for s in steps for x in s.nodes
+        )
+        flows = (x for x in program.flows if x.value == _NULL) if steps and not is_tested else ()
+        if any(program.root(flow.into, flow.target) is symbol for flow in flows):
+            yield "if this is NIL, it is printed as -1", "Test for NIL, and print a message for it."
