@@ -70,13 +70,13 @@ class Conversation:
     def guesses(self, beam: Beam) -> list[Guess]:
         """Whole answers, likeliest first."""
         live, scores = [Guess("", 0.0)], self._scores[None]
-        ended: list[Guess] = []
+        ended = [Guess("", float(self._scores[self._words.end]))]
         for _ in range(_LONGEST_ANSWER):
             steps = self._best_steps(live, scores, beam.width)
             ended += [
                 Guess(self._text(guess.tokens), score, guess.tokens, guess.trail)
                 for score, guess, token in steps
-                if token == self._words.end
+                if token == self._words.end and guess.tokens
             ]
             floor = max(steps[0][0], *(each.score for each in ended), -np.inf) - beam.reach
             going = [s for s in steps if s[2] != self._words.end and s[0] > floor][: beam.width]

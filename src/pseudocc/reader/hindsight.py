@@ -52,7 +52,10 @@ class Hindsight:
             ballot, meanings = self._recount(at)
             again = ballot.counted(meanings, heard.options[0] if heard.options else None)
             is_unused = not _assigned(heard.rows) <= self._uses.keys()
-            is_suspect = is_unused or self._is_idle(at) or gives_bounds(heard.line.text)
+            is_faulty = any(each.is_faulty for each in heard.options[:1])
+            is_suspect = (
+                is_unused or is_faulty or self._is_idle(at) or gives_bounds(heard.line.text)
+            )
             found.append(replace(again, sureness=again.sureness * _IF_SUSPECT**is_suspect))
         return found
 
@@ -63,7 +66,9 @@ class Hindsight:
         ballot = self._ballots[at]
         answers = [each.rows for each in ballot.options]
         least = min((self._cost(at, rows) for rows in answers), default=0.0)
-        options = [replace(o, cost=o.cost + self._cost(at, o.rows) - least) for o in ballot.options]
+        options = [
+            replace(o, bonus=o.bonus + least - self._cost(at, o.rows)) for o in ballot.options
+        ]
         meanings = Meanings(answers, self._rows[: self._starts[at]], self._uses.keys())
         return replace(ballot, options=options), meanings
 

@@ -16,14 +16,13 @@ from pseudocc.reader.lifting.values import Lifter
 from pseudocc.reader.meanings import Meanings
 from pseudocc.reader.outline import functions_in, reading_of
 from pseudocc.reader.scopes import uses_spent_counter, with_own_variables
-from pseudocc.reader.turns import question
+from pseudocc.reader.turns import gives_bounds, question
 from pseudocc.reader.weighing import Ballot, Heard, Option
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.text.line import Line
 
 USUAL, WIDE = Beam(3, 3.0), Beam(8, 7.0)
 _MISPLACED, _NO_HEADER, _IMPOSSIBLE, _SPENT_COUNTER = 5.0, 3.0, 4.0, 2.5
-_WORTH_WIDENING = 2.0
 _AGREES = math.log(0.5)
 """The network need not guess if it gives this to an answer that it is offered."""
 _TRUST, _TRUST_IF_ALL_READ = 2.0, 6.0
@@ -89,6 +88,8 @@ class Listener:
     def _ballot(self, line: Line, before: Option | None) -> Ballot:
         reading = self._sure.get(line.span.line)
         given = self._offered(line, dictated(reading) if reading else None)
+        if given and gives_bounds(line.text):
+            return Ballot(line, given)
         offered = given or self._offered(line, before and dedent(before.guess.text).splitlines())
         guesses, options = [each.guess for each in offered], offered
         for beam in () if offered and offered[0].guess.score > _AGREES else (USUAL, WIDE):
@@ -96,12 +97,12 @@ class Listener:
             guesses = list({guess.text: guess for guess in found}.values())
             options = list(self._options(line, guesses))
             best = max(options, key=lambda option: option.score, default=None)
-            if given or (best and best.cost < _WORTH_WIDENING):
+            if given or (best and not best.is_faulty):
                 break
         meanings = self._meanings([each.rows for each in (*given, *options)])
         trusted = {meanings.of(each.rows).says for each in given}
         options = [
-            replace(each, cost=each.cost - self._trust * (meanings.of(each.rows).says in trusted))
+            replace(each, bonus=self._trust * (meanings.of(each.rows).says in trusted))
             for each in options
         ]
         return Ballot(line, options, max(0.0, 1 - sum(math.exp(each.score) for each in guesses)))
@@ -113,7 +114,7 @@ class Listener:
         depths = range(len(self._nesting.words) + 1)
         texts = ("\n".join("    " * depth + row for row in rows) for depth in depths)
         placed = self._options(line, [Guess(text, 0.0) for text in texts])
-        fitting = [each.guess.text for each in placed if each.cost < _WORTH_WIDENING]
+        fitting = [each.guess.text for each in placed if not each.is_faulty]
         return list(self._options(line, [self._asker.likeliest(fitting)])) if fitting else []
 
     def _meanings(self, answers: Sequence[Rows]) -> Meanings:

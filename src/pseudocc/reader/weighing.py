@@ -11,6 +11,7 @@ from pseudocc.syntax import tree as t
 from pseudocc.syntax.text.line import Line
 
 _PLAUSIBLE = 0.15
+_FAULTY = 1.5
 _UNSEEN_RIVALS = 0.5
 """The share of the probability outside the beam that is taken to mean something else."""
 
@@ -22,10 +23,17 @@ class Option:
     reading: t.Action
     nesting: Nesting
     cost: float
+    """Of all that it leaves out, makes up or contradicts."""
+    bonus: float = 0.0
+    """From the grammar's agreement, and from the other lines."""
 
     @property
     def score(self) -> float:
-        return self.guess.score - self.cost
+        return self.guess.score - self.cost + self.bonus
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.cost >= _FAULTY
 
 
 @dataclass(frozen=True)
