@@ -38,11 +38,12 @@ _FORMS = {
     "ap_display": r"^display ?\(|<- ?input ?\(\)",
     "module": r"^(end |public |private )?module\b|^declare (in|out)putfile ",
     "terse": r"\w ?\.\. ?[\w(]|[-+*|^%]=|\+\+|--|\.(push|pop|append|pb)\w*\(|==",
-    "of_contests": r"\b(1e9|10\^9 ?\+ ?7|1000000007|998244353|1e18)\b|\b1 ?<<"
+    "of_contests": r"\b(1e9|10\^9 ?\+ ?7|1000000007|998244353|1e18)\b|\b1 ?<<|\^="
     r"|>> ?[1a-z]\b.*&|\b(dp|adj)\[|\bpq\b|\b(min|max)[- ]?heap\b|= ?-?(inf|oo)\b",
     "typed_declare": rf"^(declare|constant) ({_TYPES}) \w",
     "book": r"\bdownto\b|[⌊⌈]|^[a-z]+(-[a-z]+)+\(.*\):?$|^exchange .* with |^algorithm \w+ ?\(|"
-    r"\w\.length\b(?! ?\()|^let .*\] be (a )?new (array|table)s?$",
+    r"\w\.length\b(?! ?\()|^let .*\] be (a )?new (array|table)s?$"
+    r"|^for each (vertex|edge) .*∈",
 }
 _CAPITAL_DECLARE = re.compile(rf"Declare ({_TYPES.title()}) ")
 _IB_IF = re.compile(r"if [A-Z_]+\b.* then$")

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from pseudocc.semantics.mentions import ADDING
 from pseudocc.semantics.model import RESULT, Flow, Program, Step
 from pseudocc.semantics.trees import bare, constant, is_builtin, split_offset
-from pseudocc.semantics.types.wholeness import ends_of_halving
+from pseudocc.semantics.types.wholeness import ends_of_halving, terms
 from pseudocc.syntax import tree as t
 
 Doubts = Iterator[tuple[str, str]]
 """Messages, each with its hint."""
-_NULL = t.Constant("null")
+_NULL, _INFINITY = t.Constant("null"), t.Constant("infinity")
+_STARTS = (t.Number("0"), t.Constant("false"), _NULL, _INFINITY, t.Unary("-", _INFINITY))
 
 
 def check_conventions(program: Program) -> None:
@@ -33,12 +35,31 @@ def _of_flow(program: Program, flow: Flow) -> Doubts:
         case t.Binary("+" | "-", _, t.Binary("mod", _, t.Name())) if program.dialect.is_from_books:
             if re.search(r"(?i)\bmod\b", flow.step.statement.text):
                 yield "mod is taken of the last term alone, not of the whole sum", "Add brackets."
+        case _ if _is_hidden(program, flow):
+            message = (
+                "this function has its own variable of this name, so the program's stays as it is"
+            )
+            yield message, "To share it, write `global` and the name first."
         case t.Name() | t.Index() if _is_wasted_copy(program, flow):
             message = "this makes a copy, so the changes to it do not reach the original"
             yield message, "Change the original by its own name."
         case t.Binary("and", left, right) if flow.target == RESULT:
             if not any(program.type_of(flow.into, x).kind == "boolean" for x in (left, right)):
                 yield "`and` gives true or false here", "To return both, put a comma between them."
+
+
+def _is_hidden(program: Program, flow: Flow) -> bool:
+    """Whether a function sets its namesake of a variable that only ever has its starting value."""
+    own = program.root(flow.into, flow.target)
+    outer = own and program.top.symbols.get(own.name)
+    if not (own and outer) or own is outer or own.declared or flow.is_argument:
+        return False
+    given = [x for x in program.flows if program.root(x.into, x.target) is outer]
+    steps = [x for x in program.steps_about(own.name) if x.routine is program.top]
+    is_start = len(given) == 1 and bare(given[0].value) in _STARTS and given[0].step is steps[0]
+    is_first = flow is next(x for x in program.flows if program.root(x.into, x.target) is own)
+    is_shown = bool(steps[1:]) and all(isinstance(x.action, t.Print | t.If) for x in steps[1:])
+    return is_start and is_first and is_shown
 
 
 def _is_wasted_copy(program: Program, flow: Flow) -> bool:
@@ -75,6 +96,9 @@ def _of_node(program: Program, step: Step, node: t.Node) -> Doubts:
         case t.For(down=False, step=None) if _starts_at_a_size(program, step, node):
             message = "this loop counts up, so from these bounds it may never run"
             yield message, "To count down, write downto or STEP -1."
+        case t.For() if dialect.logic == "English" and _moves_own_end(program, step, node):
+            message = "the end of this loop is worked out once, although its block changes it"
+            yield message, "Use `while` if the loop should see the new end."
         case t.Return(t.Number("0")) if step.routine is program.top and dialect.is_from_books:
             if step is not program.top.steps[-1]:
                 message = "outside a function, `return 0` ends the program and prints nothing"
@@ -93,6 +117,17 @@ def _starts_at_a_size(program: Program, step: Step, loop: t.For) -> bool:
     others = (x.action for x in step.routine.steps if isinstance(x.action, t.For))
     ends = (split_offset(x.stop)[0] for x in others if constant(x.start) is not None and not x.down)
     return is_builtin(start, "length") or start in ends
+
+
+def _moves_own_end(program: Program, step: Step, loop: t.For) -> bool:
+    inner = [each for each in program.steps_in.get(step.statement, ()) if step in each.loops]
+    measured = [getattr(x, "arguments", ()) for x in terms(loop.stop) if is_builtin(x, "length")]
+    return any(
+        (isinstance(node, t.Assign) and node.target in terms(loop.stop))
+        or (isinstance(node, t.Builtin) and node.name in ADDING and node.arguments[:1] in measured)
+        for each in inner
+        for node in each.nodes
+    )
 
 
 def _of_printed(program: Program, step: Step, item: t.Expression) -> Doubts:

@@ -111,6 +111,8 @@ def built_in(
             operands.append(_operand(c, sort, argument, arguments[0], operands))
     if operands and sorts[0] in ("items", "list", "map"):
         _check_kind(c, name, operands[0])
+        if operation.effect == "changes" and isinstance(operands[0], ir.Convert):
+            misfit(c, operands[0].operand, "a list")
     return _result(c, operation, arguments, tuple(operands), wanted)
 
 

@@ -8,12 +8,12 @@ from pseudocc.syntax.notation.bindings import (
 )
 from pseudocc.syntax.notation.definitions import with_formulas_as_functions, with_sizes_known
 from pseudocc.syntax.notation.gathering import with_loops_for_gathering
-from pseudocc.syntax.notation.parameters import with_sentinels_apart
+from pseudocc.syntax.notation.idioms import with_idioms_spelt_out
+from pseudocc.syntax.notation.routines import with_own_tables, with_sentinels_apart
 from pseudocc.syntax.notation.sorting import with_keys_spelt_out
 from pseudocc.syntax.notation.stretches import with_stretches_spelt_out
 from pseudocc.syntax.notation.survey import Survey
 from pseudocc.syntax.notation.symbols import (
-    with_results_as_meant,
     with_sets_as_written,
     with_stores_returned,
     with_subscripts,
@@ -26,7 +26,8 @@ _PASSES = (
     with_formulas_as_functions,
     with_sizes_known,
     with_subscripts,
-    with_results_as_meant,
+    with_idioms_spelt_out,
+    with_own_tables,
     with_sentinels_apart,
     with_ends_passed,
     with_bound_parameters,

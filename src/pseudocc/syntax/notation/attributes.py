@@ -7,7 +7,7 @@ from pseudocc.diagnostics import Diagnostic
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build.expressions import ZERO
 from pseudocc.syntax.grammar.build.statements import sequence
-from pseudocc.syntax.notation.parameters import with_own_attributes
+from pseudocc.syntax.notation.routines import with_own_attributes
 from pseudocc.syntax.notation.survey import Place, Survey, each_action, stored_in
 from pseudocc.syntax.outline import Outline
 

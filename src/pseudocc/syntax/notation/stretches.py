@@ -8,6 +8,7 @@ from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build.blocks import with_body
 from pseudocc.syntax.grammar.build.expressions import ONE, minus
 from pseudocc.syntax.grammar.build.notation.heads import nested
+from pseudocc.syntax.notation.routines import changed_parameters
 from pseudocc.syntax.notation.survey import (
     NotationError,
     Place,
@@ -46,6 +47,7 @@ class _Stretches:
                 self._stores.setdefault(name, []).append(subscripts)
         self._declared = {node.name for node in survey.nodes if isinstance(node, t.Variable)}
         self._made: set[str] = set()
+        self._changed = changed_parameters(survey)
 
     def action(self, place: Place, action: t.Action) -> list[t.Action]:
         match action:
@@ -56,9 +58,7 @@ class _Stretches:
                 return [*asking, *steps]
             case t.Assign(target) if found := _stretch(target):
                 return self._assigning(place, action, *found)
-            case t.Evaluate(t.Call(name, arguments)) if name.lower() in self._survey.functions:
-                return self._lending(action, name, arguments)
-        return [action]
+        return self._lending(action)
 
     def value(self, node: Any) -> Any:
         """An array that is only ever set element by element has no whole to cut a part from."""
@@ -142,17 +142,31 @@ class _Stretches:
             other and all(map(_fits, other, subscripts)) for other in self._stores.get(name, ())
         )
 
-    def _lending(
-        self, action: t.Action, name: str, arguments: tuple[t.Expression, ...]
-    ) -> list[t.Action]:
-        """A procedure that is given `A[p..r]` works on that part of the caller's array."""
-        before, after, given = [], [], list(arguments)
-        for at, argument in enumerate(arguments):
-            if (found := _stretch(argument)) and len(found[1]) == 1:
-                given[at] = part = self._survey.fresh("part")
-                before.append(t.Assign(part, argument))
-                after += self._copying(*found, part)
-        return [*before, t.Evaluate(t.Call(name, tuple(given))), *after] if before else [action]
+    def _lending(self, action: t.Action) -> list[t.Action]:
+        """A function that is given `A[p..r]` works on that part of the caller's array."""
+        before: list[t.Action] = []
+        after: list[t.Action] = []
+
+        def lend(node: Any) -> Any:
+            given = list(node.arguments) if isinstance(node, t.Call) else []
+            for at, argument in enumerate(given):
+                found = _stretch(argument)
+                if found and len(found[1]) == 1 and (node.name.lower(), at) in self._changed:
+                    given[at] = part = self._survey.fresh("part")
+                    before.append(t.Assign(part, argument))
+                    after.extend(self._copying(*found, part))
+            return replace(node, arguments=tuple(given)) if given else node
+
+        lent = t.rewrite(action, lend, {})
+        if not before:
+            return [action]
+        if isinstance(lent, t.Evaluate | t.Print):
+            return [*before, lent, *after]
+        if not (isinstance(lent, t.Assign | t.Return) and lent.value):
+            hint = "Store the result on a line of its own, and use its name here."
+            raise NotationError("a call that changes a part of an array cannot stand here", hint)
+        result = self._survey.fresh("result")  # The ends of the part may change with the store.
+        return [*before, t.Assign(result, lent.value), *after, replace(lent, value=result)]
 
 
 def _is_in(name: str) -> Any:

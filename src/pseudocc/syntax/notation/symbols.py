@@ -5,13 +5,10 @@ from collections import Counter
 from typing import Any
 
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.grammar.build.expressions import ONE
-from pseudocc.syntax.grammar.build.notation.values import slice_from
 from pseudocc.syntax.notation.survey import Place, Survey, stored_in, subscripted
 from pseudocc.syntax.outline import Outline
 
 _ADDING = re.compile(r"(?i)\b(add|insert)\b")
-_VERDICT = re.compile(r"(?i)unsuccessful|fail(ure)?|not_?found|(im|in)(possible|feasible)")
 _ORDERING = re.compile(r"(?i)\b(append|push|pop|enqueue|dequeue|extract|sort|reverse|first|last)")
 
 
@@ -91,35 +88,6 @@ def with_stores_returned(survey: Survey) -> Outline:
 
     is_doubled = any("==" in statement.text for statement in survey.places)
     return survey.changed(change) if is_doubled else survey.outline
-
-
-def with_results_as_meant(survey: Survey) -> Outline:
-    """`return r and s` gives both, unless they may be truths. `return failure` gives that word,
-    and `rest(a)` all but the first element."""
-    if survey.outline.dialect.declares or survey.outline.dialect.logic == "operators":
-        return survey.outline
-    quantities: set[t.Expression] = set(map(t.Name, survey.indexed))
-    for node in survey.nodes:
-        if isinstance(node, t.Binary) and node.operator not in ("and", "or", "==", "!=", "&", "|"):
-            quantities |= {node.left, node.right}
-
-    own = survey.functions | survey.defined
-
-    def parts(value: t.Expression) -> list[t.Expression]:
-        is_joined = isinstance(value, t.Binary) and value.operator == "and"
-        return [*parts(value.left), value.right] if is_joined else [value]  # type: ignore[union-attr]
-
-    def change(node: Any) -> Any:
-        match node:
-            case t.Return(t.Binary("and") as value) if quantities.issuperset(parts(value)):
-                return t.Return(t.Builtin("pair", tuple(parts(value))))
-            case t.Return(t.Name(name)) if _VERDICT.fullmatch(name) and name not in survey.defined:
-                return t.Return(t.Text(name.replace("_", " ")))
-            case t.Call("rest" | "tail" as name, (items,)) if name not in own:
-                return slice_from(items, ONE)
-        return node
-
-    return survey.rewritten(change)
 
 
 def with_sets_as_written(survey: Survey) -> Outline:

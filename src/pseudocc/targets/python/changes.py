@@ -238,7 +238,7 @@ class Change:
 
         def is_stale(way: ir.Expression) -> bool:
             parts = (x for x in walk([way]) if isinstance(x, ir.Variable | ir.Field))
-            return any(root_of(part) in filter(None, stored) for part in parts)
+            return any(root and root in stored for root in map(root_of, parts))
 
         match place:
             case ir.Field(_, base) if base.type.refers:
