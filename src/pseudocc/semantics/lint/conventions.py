@@ -54,9 +54,11 @@ def _is_hidden(program: Program, flow: Flow) -> bool:
     outer = own and program.top.symbols.get(own.name)
     if not (own and outer) or own is outer or own.declared or flow.is_argument:
         return False
+    if not isinstance(flow.step.action, t.Assign):
+        return False  # A loop's counter is meant to be its own.
     given = [x for x in program.flows if program.root(x.into, x.target) is outer]
     steps = [x for x in program.steps_about(own.name) if x.routine is program.top]
-    is_start = len(given) == 1 and bare(given[0].value) in _STARTS and given[0].step is steps[0]
+    is_start = [x.step for x in given] == steps[:1] and any(x.value in _STARTS for x in given)
     is_first = flow is next(x for x in program.flows if program.root(x.into, x.target) is own)
     is_shown = bool(steps[1:]) and all(isinstance(x.action, t.Print | t.If) for x in steps[1:])
     return is_start and is_first and is_shown

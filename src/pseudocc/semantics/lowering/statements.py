@@ -188,7 +188,7 @@ def _through_members(c: Lowerer, loop: t.For, type_: DataType) -> ir.For:
 
 def _visiting(c: Lowerer, loop: t.ForEach) -> ir.Statement:
     items = containers.items_of(c, c.lower(loop.collection))
-    if items.type.kind == "list" and _only_appends(c, loop.collection):
+    if items.type.kind == "list" and _only_appends(c, loop):
         return _visiting_by_index(c, loop, items.type)
     if items.type.kind in d.ADAPTERS:
         misfit(c, items, "a list or a string")
@@ -200,11 +200,12 @@ def _visiting(c: Lowerer, loop: t.ForEach) -> ir.Statement:
     return ir.ForEach(symbol, items, _body(c, loop.inline), loop.aliases)
 
 
-def _only_appends(c: Lowerer, items: t.Expression) -> bool:
+def _only_appends(c: Lowerer, loop: t.ForEach) -> bool:
     """Whether the loop adds to the end of its list, and changes it in no other way."""
-    changes = set()
+    changes, items = set(), loop.collection
     for step in c.program.steps_in.get(c.statement, ()) if not c.dialect.knows_cpp else ():
-        for node in step.nodes:
+        variables = (getattr(each.action, "variable", "") for each in step.loops)
+        for node in step.nodes if loop.variable in variables else ():
             match node:
                 case t.Builtin(name, (whole, *_)) if whole == items and name in CHANGING:
                     changes.add(name)
