@@ -136,7 +136,7 @@ def _separator(
 def _meet_at_a_word(before: t.Expression, after: t.Expression) -> bool:
     """`"sum:", x` and `n, "moves"` do, but not `"x", i` or `n, "th"`."""
     if isinstance(before, t.Text):
-        return not _is_text(after) and bool(re.search(r"(?:[^\W\d]{2}|\w:| =)$", before.value))
+        return not _is_text(after) and bool(re.search(r"(?:[^\W\d]{2}\.?|\w:| =)$", before.value))
     return isinstance(after, t.Text) and bool(
         re.match(r"(?!(st|nd|rd|th)\b)[^\W\d]{2}", after.value)
     )

@@ -54,6 +54,7 @@ def _title_length(entries: list[Entry]) -> int:
         set_apart = _is_set_apart(entry, entries[at + 1])
         is_title = _may_be_title(entry, set_apart, defined)
         is_title = is_title and (set_apart or not _names_unset(entry, entries[at + 1 :], defined))
+        is_title = is_title or (set_apart and _only_looks_like_read(entry, entries[at + 1 :]))
         if entry.labels or not (is_title or _only_looks_like_class(entry, entries)):
             break
         count = at + 1
@@ -65,6 +66,15 @@ def _names_unset(entry: Entry, later: list[Entry], defined: set[str]) -> bool:
     readings = (r for e in later for r in e.parse.values("line")[:1] + e.parse.values("opener")[:1])
     used = {name for r in readings if not isinstance(r, t.Print) for name in vocabulary.uses(r)}
     return bool((used - defined) & set(re.findall(r"\w+", entry.text.lower())[1:]))
+
+
+def _only_looks_like_read(entry: Entry, later: list[Entry]) -> bool:
+    """`Input validation example`, above the start of a program that has neither name."""
+    words = set(entry.text.lower().split()[1:])
+    spoken = {word for each in later for word in re.findall(r"[^\W_]+", each.text.lower())}
+    is_read = any(isinstance(reading, t.Read) for reading in entry.parse.values("line")[:1])
+    is_plain = len(words) > 1 and all(map(str.isalpha, words))
+    return is_read and is_plain and bool(later[0].mark) and words.isdisjoint(spoken)
 
 
 def _only_looks_like_class(entry: Entry, entries: list[Entry]) -> bool:

@@ -17,7 +17,7 @@ _STEP = re.compile(
 _LISTED = re.compile(
     rf"\(?({_NUMBER})(?:\.?\)|\.(?!\d|\.))|\[(\d+)\]|(\d+(?:\.\d+)+)(?::(?=\s)|(?=\s+\w))"
 )
-_BARE = re.compile(r"(\d{1,4})(?:\s?[:|]|\s+[-–](?=\s)|(?=\s|$))")
+_BARE = re.compile(r"(\d{1,4})(?:\s?[:|]|\s*[-–](?=\s|[A-Z][a-z])|(?=\s|$))")
 _LETTERED = re.compile(r"\(?([a-z]|[ivx]{2,4})[.)](?=\s+[^\s=])", re.I)
 _SELECTION = re.compile(r"(case|switch|select)\b", re.I)
 _CONTINUES_STEP = re.compile(r"\[?(else|otherwise|end|until|next\b|\})", re.I)
@@ -34,7 +34,7 @@ def strip(lines: list[Line]) -> list[Line]:
     in_selection = bare and any(_SELECTION.match(x.text) for x in code[: code.index(bare[0])])
     patterns = [_STEP, _LISTED]
     # Books may number the lines of a procedure, and leave the rest without.
-    counts_up = [line.text.split()[0] for line in bare[:2]] == ["1", "2"]
+    counts_up = [re.split(r"[-–\s]", line.text)[0] for line in bare[:2]] == ["1", "2"]
     if (len(bare) > len(code) / 2 or counts_up) and not in_selection:
         patterns.append(_BARE)
     matches = [next(filter(None, (p.match(x.text) for p in patterns)), None) for x in lines]
