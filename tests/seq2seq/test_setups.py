@@ -12,6 +12,7 @@ from pseudocc.seq2seq import (
     count_parameters,
     load_generator,
     load_model,
+    read_recipe,
     save_model,
 )
 from pseudocc.seq2seq.training.events import ignore
@@ -73,6 +74,19 @@ def test_padding_is_not_in_the_loss(checkpoints, variant):
 
     first, second = Pair("a", "a b c a"), Pair("a b c a b", "c")
     torch.testing.assert_close(loss(first, second), loss(first) + loss(second))
+
+
+@pytest.mark.parametrize("variant", [*VARIANTS, ("mlm",), ("llama",)], ids="-".join)
+@pytest.mark.parametrize("count", [1, 3])
+def test_packing_changes_no_logit_and_no_gradient(checkpoints, variant, count):
+    model = build_model(recipe(checkpoints, *variant), DATA)
+    batch = batch_of(model, [Pair("a b", "a b c a"), Pair("a b c a b", "c"), Pair("c", "")][:count])
+    wanted, parameters = batch.labels >= 0, list(model.network.parameters())
+    padded, packed = (
+        (logits, torch.autograd.grad(summed_loss(logits, batch.labels[wanted]), parameters))
+        for logits in (model.network(*batch[:3])[wanted], model.network(*batch[:3], wanted))
+    )
+    torch.testing.assert_close(packed, padded, atol=1e-4, rtol=1e-4)
 
 
 @each_variant
@@ -165,6 +179,54 @@ def test_a_tasks_tokens_extend_the_warm_embeddings(checkpoints):
     stored = load_file(checkpoints / "bert/model.safetensors")
     assert model.source.encode(["[PRE]"]).tokens.tolist() == [len(model.source) - 1]
     assert torch.equal(weights_of(model)[WORDS][:-1], stored[WORDS.replace("encoder", "bert")])
+
+
+def test_a_tasks_tokens_start_near_the_average_token(checkpoints, tmp_path):
+    shifted = transformers.AutoModelForCausalLM.from_pretrained(checkpoints / "gpt")
+    shifted.transformer.wte.weight.data += 5
+    shifted.save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(checkpoints / "gpt").save_pretrained(tmp_path)
+    run = recipe(checkpoints, "gpt", f"model.gpt={tmp_path}")
+    added = weights_of(build_model(run, TaskData({}, tokens=["[PRE]"])))["lm_head.weight"][-1]
+    assert added.mean().item() == pytest.approx(5, abs=0.2)
+
+
+def test_bart_reads_a_pair_as_transformers_does(checkpoints):
+    sizes = ("model.encoder_layers=3", "model.decoder_layers=3")
+    model = build_model(recipe(checkpoints, "bart", *sizes))
+    tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoints / "bart")
+    original = transformers.AutoModelForSeq2SeqLM.from_pretrained(checkpoints / "bart")
+    expected = original(**tokenizer("a b", text_target="c b a", return_tensors="pt")).logits
+    # In training too, since a dropout of 0 turns off all three kinds.
+    logits = model.network.train()(*batch_of(model, [Pair("a b", "c b a")])[:3])
+    torch.testing.assert_close(logits, expected[:, 1:])
+
+
+@pytest.mark.parametrize(("setup", "decoder"), [("bert2bert", "bert"), ("bert2gpt", "gpt")])
+def test_a_pair_of_stacks_computes_what_transformers_does(checkpoints, setup, decoder):
+    model = build_model(
+        recipe(checkpoints, setup, "model.encoder_layers=3", "model.decoder_layers=3")
+    )
+    folders = (str(checkpoints / name) for name in ("bert", decoder))
+    original = transformers.EncoderDecoderModel.from_encoder_decoder_pretrained(*folders).eval()
+    new = {name: tensor for name, tensor in weights_of(model).items() if "cross" in name}
+    original.load_state_dict(new, strict=False)
+    source, mask, previous, _ = batch_of(model, PAIRS)
+    expected = original(source, mask, decoder_input_ids=previous).logits
+    torch.testing.assert_close(model.network(source, mask, previous), expected)
+
+
+def test_the_encoder_may_be_narrower_than_the_decoder(checkpoints, tmp_path):
+    save_model(
+        build_model(recipe(checkpoints, "mlm", "model.width=16", "model.init=none")), tmp_path
+    )
+    folders = (f"model.bert={tmp_path}", f"model.gpt={checkpoints}/gpt", f"out={tmp_path}/run")
+    train_once(read_recipe(None, ["model.setup=bert2gpt", "train.steps=1", *folders]), DATA)
+    model = load_model(tmp_path / "run")
+    source, mask, previous, _ = batch_of(model, PAIRS)
+    first = model.network.step(model.network.begin(source, mask), previous[:, 0])
+    torch.testing.assert_close(first, model.network(source, mask, previous)[:, 0])
+    assert weights_of(model)["enc_to_dec_proj.weight"].shape == (32, 16)
 
 
 def test_a_target_vocabulary_leaves_the_encoder_warm(checkpoints):

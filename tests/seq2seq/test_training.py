@@ -13,7 +13,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.seq2seq import Pair, Recipe, TaskData, build_model, load_model, train
-from pseudocc.seq2seq.training import loop
+from pseudocc.seq2seq.training import checkpoint, loop
 from pseudocc.seq2seq.training.checkpoint import RunFolder
 from pseudocc.seq2seq.training.events import Progress
 from pseudocc.seq2seq.training.muon import orthogonalised
@@ -130,13 +130,25 @@ def test_muon_keeps_directions_and_evens_out_their_sizes(shape):
 
 
 def test_the_run_of_a_later_release_is_not_called_damaged(tmp_path):
-    folder, newer = RunFolder(Recipe(out=str(tmp_path)), ""), '{"format": 2}'
+    folder, newer = RunFolder(Recipe(out=str(tmp_path)), ""), '{"format": 3}'
     write_tensors(folder.checkpoint, {"weight/w": torch.zeros(1)}, run=newer)
-    with pytest.raises(InputError, match=r"checkpoint\.safetensors: error: .* has format 2"):
+    with pytest.raises(InputError, match=r"checkpoint\.safetensors: error: .* has format 3"):
         folder.resume(None)
     folder.record.write_text(newer)
-    with pytest.raises(InputError, match=r"training\.json: error: .* has format 2"):
+    with pytest.raises(InputError, match=r"training\.json: error: .* has format 3"):
         folder.finished()
+
+
+def test_a_bart_run_of_format_1_goes_on_without_an_opening(checkpoints, tmp_path, monkeypatch):
+    run = recipe(checkpoints, "bart", SHORT, "train.checkpoint_every=1", f"out={tmp_path}")
+    with monkeypatch.context() as earlier, pytest.raises(Interrupted):
+        earlier.setattr(checkpoint, "FORMAT", 1)
+        train_once(run, DATA, interrupt_at(2))
+    with pytest.raises(Interrupted):
+        train_once(run, DATA, interrupt_at(4))
+    train_once(run, DATA)
+    assert "opens_targets" not in (tmp_path / "pseudocc.json").read_text()
+    assert not load_model(tmp_path).network.opens_targets
 
 
 def test_a_folder_belongs_to_one_run(checkpoints, tmp_path):

@@ -18,6 +18,7 @@ from pseudocc.seq2seq.networks.setups import SETUPS, new_network
 from pseudocc.seq2seq.networks.warm_start import is_word_embedding, warm_start
 from pseudocc.seq2seq.new_vocabulary import learn_vocabulary
 from pseudocc.seq2seq.settings import ModelSettings, Recipe
+from pseudocc.seq2seq.trimming import trimmed
 from pseudocc.seq2seq.vocabulary import Vocabulary
 
 Checkpoints = Mapping[Family, Checkpoint]
@@ -49,7 +50,8 @@ def build_model(recipe: Recipe, data: TaskData | None = None) -> Model:
     model = load_model(start) if start else _new_model(recipe, data)
     positions = model.network.positions
     one_text = model.manifest.setup in ("gpt", "llama")
-    max_target = min(recipe.data.max_target, positions // 2 if one_text else positions)
+    room = positions // 2 if one_text else positions - bool(model.manifest.opens_targets)
+    max_target = min(recipe.data.max_target, room)
     manifest = dataclasses.replace(
         model.manifest,
         task=recipe.task.get("name", ""),
@@ -82,16 +84,19 @@ def _new_model(recipe: Recipe, data: TaskData) -> Model:
     new_target = kind != "auto"
     new_source = new_target and recipe.vocabulary.side == "both"
     _check(recipe, new_source)
-    if settings.adapter_rank:
+    # Only a Llama is saved as its adapter. The trainer merges the others' into their weights.
+    keeps_adapter = settings.adapter_rank and settings.setup == "llama"
+    if keeps_adapter:
         _check_adapter(recipe, data)
     checkpoints = checkpoints_of(recipe)
 
-    if new_target:
-        target = _learned(recipe, data, new_source)
-    else:
-        target = _adopted(checkpoints[parts.target], data)
     shared = new_source or (not new_target and parts.source == parts.target)
-    source = target if shared else _adopted(checkpoints[parts.source], data)
+    sides = ("target", "source") if shared else ("target",)
+    if new_target:
+        target = learn_vocabulary(recipe.vocabulary, _texts(data, sides), data.tokens)
+    else:
+        target = _adopted(checkpoints[parts.target], recipe, data, sides)
+    source = target if shared else _adopted(checkpoints[parts.source], recipe, data, ("source",))
     manifest = Manifest(
         task="",
         setup=settings.setup,
@@ -102,14 +107,15 @@ def _new_model(recipe: Recipe, data: TaskData) -> Model:
         max_target=recipe.data.max_target,
         layerwise=settings.layerwise,
         shared_vocabulary=shared,
-        adapter=Adapter(settings.llama, settings.adapter_rank) if settings.adapter_rank else None,
+        adapter=Adapter(settings.llama, settings.adapter_rank) if keeps_adapter else None,
+        opens_targets=True if settings.setup == "bart" and not new_target else None,
     )
     network = new_network(manifest, _config(recipe, checkpoints, source, target))
     copied = {id(p): p.numel() for p in network.parameters() if not p.requires_grad}
     for path, family in parts.warm.items() if checkpoints and not manifest.adapter else ():
-        new_words = new_source if path == "encoder" else new_target
+        words, is_new = (source, new_source) if path == "encoder" else (target, new_target)
         module = network.model.get_submodule(path)
-        copied |= warm_start(module, checkpoints[family], settings, same_words=not new_words)
+        copied |= warm_start(module, checkpoints[family], settings, None if is_new else words)
     named = network.model.named_parameters()
     warm = {name: copied[id(parameter)] for name, parameter in named if id(parameter) in copied}
     return Model(network.eval(), source, target, manifest, warm=warm)
@@ -134,25 +140,32 @@ def _check_adapter(recipe: Recipe, data: TaskData) -> None:
     settings = recipe.model
     whole = ModelSettings(setup="llama", llama=settings.llama, adapter_rank=settings.adapter_rank)
     whole = dataclasses.replace(whole, bert=settings.bert, gpt=settings.gpt, bart=settings.bart)
-    if settings != whole or recipe.vocabulary.kind != "auto" or data.tokens:
-        hint = "Leave out the model's sizes, `model.layers`, `model.init` and `vocabulary.kind`."
-        raise InputError("an adapter needs the setup `llama`, with its checkpoint whole", hint=hint)
+    if (
+        settings != whole
+        or recipe.vocabulary.kind != "auto"
+        or recipe.vocabulary.trim
+        or data.tokens
+    ):
+        hint = "Leave out the model's sizes, `model.layers`, `model.init` and `[vocabulary]`."
+        raise InputError("an adapter for the setup `llama` needs its checkpoint whole", hint=hint)
 
 
-def _adopted(checkpoint: Checkpoint, data: TaskData) -> Vocabulary:
-    vocabulary = checkpoint.vocabulary()
-    vocabulary.add(data.tokens)
-    return vocabulary
+def _adopted(
+    checkpoint: Checkpoint, recipe: Recipe, data: TaskData, sides: tuple[str, ...]
+) -> Vocabulary:
+    words = checkpoint.vocabulary()
+    words.add(data.tokens)
+    if recipe.vocabulary.trim:
+        return trimmed(words, _texts(data, sides), recipe.vocabulary)
+    return words
 
 
-def _learned(recipe: Recipe, data: TaskData, both_sides: bool) -> Vocabulary:
-    texts = [pair.target for pool in data.pools.values() for pair in pool]
-    if both_sides:
-        texts += [pair.source for pool in data.pools.values() for pair in pool]
+def _texts(data: TaskData, sides: tuple[str, ...]) -> list[str]:
+    texts = [getattr(pair, side) for side in sides for pool in data.pools.values() for pair in pool]
     if not any(texts):
         hint = "Give a recipe whose task has training data."
-        raise InputError("a new vocabulary needs text to learn from", hint=hint)
-    return learn_vocabulary(recipe.vocabulary, texts, data.tokens)
+        raise InputError("a new or trimmed vocabulary needs text to learn from", hint=hint)
+    return texts
 
 
 def _config(
@@ -176,9 +189,6 @@ def _config(
         decoder = gpt_config(target_base, settings, data.max_target, target)
     else:
         decoder = bert_config(target_base, settings, settings.decoder_layers, target)
-    if encoder.hidden_size != decoder.hidden_size:
-        widths = f"{encoder.hidden_size} wide, but the decoder {decoder.hidden_size}"
-        raise InputError(f"the encoder is {widths}", hint="Choose checkpoints of one width.")
     in_step = settings.layerwise or settings.setup == "bertshare"
     if in_step and encoder.num_hidden_layers != decoder.num_hidden_layers:
         raise InputError("shared or layer-wise stacks need as many decoder as encoder layers")

@@ -62,6 +62,8 @@ class Manifest:
     files: tuple[str, ...] = ()
     runtime: Literal["torch", "ctranslate2"] = "torch"
     adapter: Adapter | None = None
+    opens_targets: Literal[True] | None = None
+    """The decoder reads `opening` after `start`, as BART's did in pre-training."""
 
 
 def write_manifest(manifest: Manifest, folder: Path) -> None:

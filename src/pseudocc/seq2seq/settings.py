@@ -57,6 +57,7 @@ class VocabularySettings:
     size: Annotated[int, Range(8)] = 32000
     min_count: Positive = 1
     lowercase: bool = False
+    trim: bool = False
 
 
 @dataclass(frozen=True)

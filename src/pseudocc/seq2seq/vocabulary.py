@@ -18,14 +18,17 @@ _CHUNK = 500  # Texts tokenised at once: few enough for their tokens to stay in 
 
 
 class Vocabulary:
-    """A tokenizer and the ids of its markers."""
+    """A tokenizer and the ids of its markers. If it was just trimmed, `origins` has the old ids."""
 
-    def __init__(self, tokenizer: Tokenizer, markers: Markers) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, markers: Markers, origins: Sequence[int] | None = None
+    ) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         tokenizer.encode_special_tokens = True  # `[SEP]` in a user's text is only text.
         self.tokenizer = tokenizer
         self.markers = markers
+        self.origins = origins
         self.start = self.id_of(markers.start)
         self.end = self.id_of(markers.end)
         self.unknown = self.id_of(markers.unknown)

@@ -25,20 +25,23 @@ class ExportedGenerator(Generator):
         ids, mask = sources.framed(self.source.opening, self.source.end)
         rows = (row[real].tolist() for row, real in zip(ids, mask, strict=True))
         beam = min(beam, len(self.target) // 2)  # It draws two tokens for each beam.
+        forced = [self.target.markers.opening] if self.manifest.opens_targets else []
         results = self._translator.translate_batch(
             [list(map(tokenizer.id_to_token, row)) for row in rows],
+            target_prefix=[forced] * len(sources) if forced else None,
             beam_size=beam,
             num_hypotheses=beam,
             length_penalty=0,  # Its penalty is not ours, and would change the scores.
             min_decoding_length=0,
-            max_decoding_length=self.manifest.max_target,
+            max_decoding_length=self.manifest.max_target + len(forced),
             max_input_length=0,
             suppress_sequences=[[tokenizer.id_to_token(id_)] for id_ in self.target.unwritten],
             return_scores=True,
         )
         found = []
         for result in results:
-            outputs = [list(map(self.target.id_of, tokens)) for tokens in result.hypotheses]
+            written = (tokens[len(forced) :] for tokens in result.hypotheses)
+            outputs = [list(map(self.target.id_of, tokens)) for tokens in written]
             scored = list(zip(outputs, result.scores, strict=True))
             scored.sort(key=lambda item: -item[1] / length_divisor(len(item[0]) + 1, alpha))
             found.append(scored[:count])

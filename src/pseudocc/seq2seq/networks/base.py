@@ -4,9 +4,10 @@ import inspect
 from dataclasses import dataclass
 from typing import Any
 
-import torch
 from torch import Tensor, nn
 from transformers import DynamicCache, EncoderDecoderCache
+
+from pseudocc.seq2seq.networks.packing import allow_packing
 
 
 @dataclass
@@ -30,12 +31,19 @@ class Network(nn.Module):
 
     def __init__(self, model: Any, width: int, positions: int) -> None:
         super().__init__()
+        allow_packing(model)
         self.model = model
         self.width = width
         self.positions = positions
 
-    def forward(self, source: Tensor, mask: Tensor, previous: Tensor) -> Tensor:
-        """Logits [rows, target length, vocabulary] for the token after each of `previous`."""
+    def forward(
+        self, source: Tensor, mask: Tensor, previous: Tensor, wanted: Tensor | None = None
+    ) -> Tensor:
+        """Logits [rows, target length, vocabulary] for the token after each of `previous`.
+
+        Given the mask of the places in the loss, only theirs, as [places, vocabulary]. Then no
+        layer works on padding.
+        """
         raise NotImplementedError
 
     def begin(self, source: Tensor, mask: Tensor) -> DecoderState:
@@ -56,14 +64,3 @@ def cache_arguments(module: nn.Module, cache: Any) -> dict[str, Any]:
     """The arguments that make a call use and extend the cache, whose name varies by release."""
     name = "cache" if "cache" in inspect.signature(module.forward).parameters else "past_key_values"
     return {name: cache, "use_cache": True}
-
-
-# Transformers takes four-dimensional masks as they are. Others it inspects, and that makes the
-# host wait for the GPU in each step.
-def padding_mask(mask: Tensor) -> Tensor:
-    return mask[:, None, None, :]
-
-
-def causal_mask(tokens: Tensor) -> Tensor:
-    length = tokens.shape[1]
-    return torch.ones(1, 1, length, length, dtype=torch.bool, device=tokens.device).tril()

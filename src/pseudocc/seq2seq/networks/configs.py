@@ -102,6 +102,9 @@ def bart_config(base: Any, settings: ModelSettings, words: Vocabulary) -> Any:
         bos_token_id=words.start if words.opening is None else words.opening,
         eos_token_id=words.end,
         decoder_start_token_id=words.start,
+        # A checkpoint may also drop attention weights and activations.
+        attention_dropout=settings.dropout if base.attention_dropout else None,
+        activation_dropout=settings.dropout if base.activation_dropout else None,
     )
     config.pad_token_id = None
     return config

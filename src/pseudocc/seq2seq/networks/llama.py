@@ -1,16 +1,15 @@
 """A decoder of the Llama family, such as SmolLM2, which answers a text turn by turn."""
 
-import contextlib
 from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers import DynamicCache, LlamaForCausalLM
 
 from pseudocc.seq2seq.manifest import Adapter
-from pseudocc.seq2seq.networks.base import DecoderState, Network, causal_mask, padding_mask
+from pseudocc.seq2seq.networks.base import DecoderState, Network
 from pseudocc.seq2seq.networks.checkpoints import Checkpoint
+from pseudocc.seq2seq.networks.packing import Layout
 
 
 class LlamaNetwork(Network):
@@ -22,12 +21,17 @@ class LlamaNetwork(Network):
             model.lm_head.weight = model.model.embed_tokens.weight
         super().__init__(model, config.hidden_size, config.max_position_embeddings)
 
-    def forward(self, source: Tensor, mask: Tensor, previous: Tensor) -> Tensor:
+    def forward(
+        self, source: Tensor, mask: Tensor, previous: Tensor, wanted: Tensor | None = None
+    ) -> Tensor:
         """`source` holds whole turns, and `previous` the places in it to predict from."""
-        # On a CPU, the fused kernel's backward pass is far slower than the plain one's.
-        with contextlib.nullcontext() if source.is_cuda else sdpa_kernel(SDPBackend.MATH):
+        if wanted is None:
             hidden = self.model.model(input_ids=source, use_cache=False).last_hidden_state
-        return self.model.lm_head(hidden.take_along_dim(previous[:, :, None], dim=1))
+            return self.model.lm_head(hidden.take_along_dim(previous[:, :, None], dim=1))
+        inputs = Layout(mask, is_packed=True).causal_inputs(source)
+        hidden = self.model.model(**inputs, use_cache=False).last_hidden_state
+        starts = mask.sum(1).cumsum(0) - mask.sum(1)
+        return self.model.lm_head(hidden[0, (starts[:, None] + previous)[wanted]])
 
     def begin(self, source: Tensor, mask: Tensor) -> DecoderState:
         # A source comes framed with an end marker, which a turn has only after its target.
@@ -41,14 +45,9 @@ class LlamaNetwork(Network):
         return self.model.lm_head(self._read(tokens[:, None], state)[:, -1])
 
     def _read(self, tokens: Tensor, state: DecoderState) -> Tensor:
-        new = tokens.shape[1]
-        return self.model.model(
-            input_ids=tokens,
-            attention_mask=padding_mask(state.mask) & causal_mask(state.mask)[:, :, -new:],
-            position_ids=(state.mask.cumsum(1) - 1)[:, -new:],
-            past_key_values=state.cache,
-            use_cache=True,
-        ).last_hidden_state
+        inputs = Layout(state.mask).causal_inputs(tokens)
+        output = self.model.model(**inputs, past_key_values=state.cache, use_cache=True)
+        return output.last_hidden_state
 
 
 def _adapted(adapter: Adapter) -> Any:

@@ -5,7 +5,8 @@ from typing import Any
 from torch import Tensor
 from transformers import BertForMaskedLM
 
-from pseudocc.seq2seq.networks.base import Network, padding_mask
+from pseudocc.seq2seq.networks.base import Network
+from pseudocc.seq2seq.networks.packing import Layout
 
 
 class MaskedNetwork(Network):
@@ -16,8 +17,12 @@ class MaskedNetwork(Network):
         tie_bert_output(model)
         super().__init__(model, config.hidden_size, config.max_position_embeddings)
 
-    def forward(self, source: Tensor, mask: Tensor, previous: Tensor) -> Tensor:
-        return self.model(input_ids=source, attention_mask=padding_mask(mask)).logits
+    def forward(
+        self, source: Tensor, mask: Tensor, previous: Tensor, wanted: Tensor | None = None
+    ) -> Tensor:
+        text = Layout(mask, is_packed=wanted is not None)
+        hidden = self.model.bert(**text.encoder_inputs(source)).last_hidden_state
+        return self.model.cls(hidden if wanted is None else hidden[text.arrange(wanted)])
 
 
 def tie_bert_output(model: Any) -> None:

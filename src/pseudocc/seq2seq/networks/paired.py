@@ -9,15 +9,9 @@ import torch
 from torch import Tensor, nn
 from transformers import BertLMHeadModel, BertModel, EncoderDecoderModel, GPT2LMHeadModel
 
-from pseudocc.seq2seq.networks.base import (
-    DecoderState,
-    Network,
-    cache_arguments,
-    causal_mask,
-    padding_mask,
-    two_part_cache,
-)
+from pseudocc.seq2seq.networks.base import DecoderState, Network, cache_arguments, two_part_cache
 from pseudocc.seq2seq.networks.masked import tie_bert_output
+from pseudocc.seq2seq.networks.packing import Layout, layouts, padding_mask
 
 
 class PairedNetwork(Network):
@@ -43,38 +37,37 @@ class PairedNetwork(Network):
         self._layerwise = layerwise
         self._decoder_layers = list(decoder.transformer.h if gpt else decoder.bert.encoder.layer)
 
-    def forward(self, source: Tensor, mask: Tensor, previous: Tensor) -> Tensor:
-        state = self._encode(source, mask)
-        return self._decode(state, previous, attention_mask=causal_mask(previous), use_cache=False)
+    def forward(
+        self, source: Tensor, mask: Tensor, previous: Tensor, wanted: Tensor | None = None
+    ) -> Tensor:
+        sources, targets = layouts(mask, previous, wanted)
+        memory, inputs = self._encode(source, sources), targets.causal_inputs(previous)
+        logits = self._decode(memory, targets.seeing(sources), **inputs, use_cache=False)
+        return logits if wanted is None else logits.squeeze(0)
 
     def begin(self, source: Tensor, mask: Tensor) -> DecoderState:
-        state = self._encode(source, mask)
-        state.cache = two_part_cache()
-        return state
+        return DecoderState(mask, self._encode(source, Layout(mask)), two_part_cache())
 
     def step(self, state: DecoderState, tokens: Tensor) -> Tensor:
-        arguments = cache_arguments(self.model.decoder, state.cache)
-        return self._decode(state, tokens[:, None], **arguments)[:, -1]
-
-    def _encode(self, source: Tensor, mask: Tensor) -> DecoderState:
-        """The memory is [rows, layers attended to, source length, width]."""
-        output = self.model.encoder(
-            input_ids=source,
-            attention_mask=padding_mask(mask),
-            output_hidden_states=self._layerwise,
-        )
-        states = output.hidden_states[1:] if self._layerwise else [output.last_hidden_state]
-        return DecoderState(mask, torch.stack(states, dim=1))
-
-    def _decode(self, state: DecoderState, tokens: Tensor, **arguments: Any) -> Tensor:
         assert state.memory is not None
-        states = tuple(layer.contiguous() for layer in state.memory.unbind(1))
+        inputs = {"input_ids": tokens[:, None], **cache_arguments(self.model.decoder, state.cache)}
+        return self._decode(state.memory, padding_mask(state.mask), **inputs)[:, -1]
+
+    def _encode(self, source: Tensor, layout: Layout) -> Tensor:
+        """The memory: [rows, layers attended to, source length, the decoder's width]."""
+        inputs = layout.encoder_inputs(source)
+        output = self.model.encoder(**inputs, output_hidden_states=self._layerwise)
+        states = output.hidden_states[1:] if self._layerwise else [output.last_hidden_state]
+        memory = torch.stack(states, dim=1)
+        # Transformers adds this layer where the two stacks differ in width.
+        projection = getattr(self.model, "enc_to_dec_proj", None)
+        return memory if projection is None else projection(memory)
+
+    def _decode(self, memory: Tensor, visible: Tensor, **inputs: Any) -> Tensor:
+        states = tuple(layer.contiguous() for layer in memory.unbind(1))
         with self._each_layer_attending_to_its_own(states):
             return self.model.decoder(
-                input_ids=tokens,
-                encoder_hidden_states=states[-1],
-                encoder_attention_mask=padding_mask(state.mask),
-                **arguments,
+                encoder_hidden_states=states[-1], encoder_attention_mask=visible, **inputs
             ).logits
 
     @contextlib.contextmanager

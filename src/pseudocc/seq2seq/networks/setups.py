@@ -46,7 +46,7 @@ def new_network(manifest: Manifest, config: Any) -> Network:
     """A network with random weights, tied as its setup demands."""
     match manifest.setup:
         case "scratch" | "bart":
-            return BartNetwork(config)
+            return BartNetwork(config, bool(manifest.opens_targets))
         case "gpt":
             return DecoderOnlyNetwork(config)
         case "llama":

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from pseudocc.diagnostics import InputError
 from pseudocc.seq2seq.networks.checkpoints import Checkpoint
 from pseudocc.seq2seq.settings import ModelSettings
+from pseudocc.seq2seq.vocabulary import Vocabulary
 
 _LAYER_NUMBER = re.compile(r"(?<=\.)\d+(?=\.)")
 # All that has one row for each token.
@@ -22,11 +23,11 @@ def is_word_embedding(name: str) -> bool:
 
 
 def warm_start(
-    module: nn.Module, checkpoint: Checkpoint, settings: ModelSettings, same_words: bool
+    module: nn.Module, checkpoint: Checkpoint, settings: ModelSettings, words: Vocabulary | None
 ) -> dict[int, int]:
     """Fill the module. Returns how many values each parameter got, by the parameter's `id`.
 
-    Word embeddings are copied only if the module uses the checkpoint's vocabulary.
+    `words` is the module's vocabulary, if that comes from the checkpoint's.
     """
     if settings.init == "none":
         return {}
@@ -37,10 +38,14 @@ def warm_start(
         raise InputError(message, hint='Leave `model.heads` out, or set init = "embeddings".')
     copied = {}
     for name, parameter in module.named_parameters():
-        if _wanted(name, settings, same_words):
-            stored = _find(name, checkpoint, settings.layers)
-            if stored is not None:
-                copied[id(parameter)] = _copy(name, parameter, stored, checkpoint)
+        if not _wanted(name, settings, same_words=words is not None):
+            continue
+        if (stored := _find(name, checkpoint, settings.layers)) is None:
+            continue
+        if words is not None and name.endswith(_WORDS):
+            copied[id(parameter)] = _copy_words(name, parameter, stored, words, checkpoint)
+        else:
+            copied[id(parameter)] = _copy(name, parameter, stored, checkpoint)
     return copied
 
 
@@ -64,6 +69,18 @@ def _find(name: str, checkpoint: Checkpoint, layers: tuple[int, ...]) -> Tensor 
         hint = f"It has {checkpoint.config.num_hidden_layers} layers, counted from 1."
         raise InputError(f"the checkpoint `{checkpoint.name}` has no layer {layer}", hint=hint)
     return stored  # A checkpoint may well lack the output layer.
+
+
+def _copy_words(
+    name: str, parameter: Tensor, stored: Tensor, words: Vocabulary, checkpoint: Checkpoint
+) -> int:
+    rows = stored[[id_ for id_ in words.origins if id_ < len(stored)]] if words.origins else stored
+    count = _copy(name, parameter, rows, checkpoint)
+    # A task's own tokens start near the average one. GPT-2's logits lie far below 0, so a token
+    # that started near 0 would take all the probability.
+    with torch.no_grad():
+        parameter[len(rows) :] += stored.mean(0)
+    return count
 
 
 def _copy(name: str, parameter: Tensor, stored: Tensor, checkpoint: Checkpoint) -> int:

@@ -9,8 +9,9 @@ from typing import Any
 from pseudocc.diagnostics import InputError
 from pseudocc.seq2seq.data import Pair, TaskData, TaskLoader
 from pseudocc.seq2seq.metrics.scoring import Scoring
-from pseudocc.seq2seq.schema import from_table, suggest
+from pseudocc.seq2seq.schema import Count, from_table, suggest
 from pseudocc.seq2seq.tasks import aligned, documents, tables
+from pseudocc.seq2seq.tasks.copying import copying_pairs
 
 SEPARATOR = "<::::>"
 COLUMNS = ("source", "target")
@@ -50,6 +51,7 @@ class _Options:
     train_targets: tuple[str, ...] = ()
     validation_targets: tuple[str, ...] = ()
     columns: tuple[str, str] = COLUMNS
+    copies: Count = 0
 
 
 def find_task(name: str) -> TextTask:
@@ -98,8 +100,11 @@ def _load_text(name: str, table: Mapping[str, Any]) -> TaskData:
         files = zip(paths, targets or [""] * len(paths), strict=True)
         return [pair for file in files for pair in read_examples(name, *file, options.columns)]
 
+    pools = {"train": read("train", options.train, options.train_targets)}
+    if options.copies:
+        pools["copies"] = copying_pairs(pools["train"], options.copies)
     return TaskData(
-        {"train": read("train", options.train, options.train_targets)},
+        pools,
         read("validation", options.validation, options.validation_targets),
         tokens=TEXT_TASKS[name].tokens,
     )

@@ -16,7 +16,8 @@ from pseudocc.seq2seq.training.events import Validation
 from pseudocc.seq2seq.training.learner import Learner
 from pseudocc.seq2seq.weights import read_tensors, write_tensors
 
-FORMAT = 1
+FORMAT = 2
+"""In runs of format 1, BART's decoder reads no opening marker."""
 _RESTART = "Choose another folder with --out, or start again with --restart."
 _HARMLESS = ("out", "train.log_every", "train.checkpoint_every")
 
@@ -46,6 +47,11 @@ class RunFolder:
         self.record = self.path / RECORD_FILE
         self.logs = self.path / "tensorboard"
         self._identity = {"format": FORMAT, "recipe": _as_json(recipe), "data": data_digest}
+
+    @property
+    def format(self) -> Any:
+        """A run keeps the format that it began in."""
+        return self._identity["format"]
 
     def clear(self) -> None:
         """Forget an earlier run. Files that are not the trainer's stay."""
@@ -84,6 +90,7 @@ class RunFolder:
         try:
             saved = json.loads(text)
             refuse_newer(saved["format"], FORMAT, origin)
+            self._identity["format"] = saved["format"]
             # A key that the run's release lacked had its default.
             before = _flatten({"recipe": _as_json(Recipe())})
             before |= _flatten({key: saved[key] for key in self._identity})

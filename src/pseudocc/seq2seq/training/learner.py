@@ -1,7 +1,6 @@
 """One optimisation step, on one process or many."""
 
 import contextlib
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from torch.nn.functional import cross_entropy
 from transformers.optimization import Adafactor
 
 from pseudocc.seq2seq.model import Model
+from pseudocc.seq2seq.networks.adapters import IN_A_LAYER
 from pseudocc.seq2seq.settings import TrainSettings
 from pseudocc.seq2seq.training.examples import IGNORED, Batch
 from pseudocc.seq2seq.training.muon import Muon
@@ -20,7 +20,7 @@ from pseudocc.seq2seq.weights import assign_weights, distinct_weights
 
 def summed_loss(logits: Tensor, labels: Tensor, smoothing: float = 0.0) -> Tensor:
     return cross_entropy(
-        logits.flatten(0, 1).float(),
+        logits.flatten(0, -2).float(),
         labels.flatten(),
         ignore_index=IGNORED,
         reduction="sum",
@@ -57,9 +57,12 @@ class Learner:
             batch = part.to(self.device)
             wait = self._accelerator.no_sync(self._parallel)
             with contextlib.nullcontext() if part is parts[-1] else wait:
+                # Packing would make the host wait for a GPU in every layer.
+                wanted = batch.labels != IGNORED if self.device.type == "cpu" else None
                 with self.autocast():
-                    logits = self._parallel(batch.source, batch.mask, batch.previous)
-                loss = summed_loss(logits, batch.labels, self._settings.label_smoothing)
+                    logits = self._parallel(batch.source, batch.mask, batch.previous, wanted)
+                labels = batch.labels if wanted is None else batch.labels[wanted]
+                loss = summed_loss(logits, labels, self._settings.label_smoothing)
                 # The processes' gradients are averaged, but their losses should add up.
                 self._scaler.scale(loss * (self._accelerator.num_processes / tokens)).backward()
             total += loss.detach()
@@ -139,7 +142,7 @@ def _optimizer(named: Mapping[str, Tensor], settings: TrainSettings) -> Any:
         {"params": [p for p in parameters if p.ndim <= 1], "weight_decay": 0.0},
     ]
     if settings.optimizer == "muon":
-        inner = {id(p) for name, p in named.items() if re.search(r"\.(layers?|h)\.\d", name)}
+        inner = {id(p) for name, p in named.items() if IN_A_LAYER.search(name)}
         matrices = groups[0]["params"]
         groups.append({**groups[0], "params": [p for p in matrices if id(p) in inner]})
         groups[0]["params"] = [p for p in matrices if id(p) not in inner]
@@ -153,7 +156,9 @@ def _optimizer(named: Mapping[str, Tensor], settings: TrainSettings) -> Any:
 def _precision(choice: str, device: torch.device) -> torch.dtype:
     if choice != "auto":
         return getattr(torch, choice)
-    if device.type != "cuda":
-        return torch.float32
-    native = torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.bfloat16 if native else torch.float16
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+        return torch.bfloat16 if native else torch.float16
+    # Without these instructions, a processor is many times slower in bfloat16 than in float32.
+    native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32

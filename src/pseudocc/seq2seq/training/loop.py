@@ -116,11 +116,11 @@ class Loop:
                 random = np.random.default_rng([self._seed, 3, start])
                 batch = collate(self._model, examples, order[start : start + size], random)
                 source, mask, previous, labels = batch.to(learner.device)
-                with learner.autocast():
-                    logits = learner.network(source, mask, previous)
                 real = labels != IGNORED
-                exact = ((logits.argmax(-1) == labels) | ~real).all(-1)
-                sums += torch.stack([summed_loss(logits, labels), real.sum(), exact.sum()])
+                with learner.autocast():
+                    logits = learner.network(source, mask, previous, real)
+                exact = (labels.masked_scatter(real, logits.argmax(-1)) == labels).all(-1)
+                sums += torch.stack([summed_loss(logits, labels[real]), real.sum(), exact.sum()])
             loss, tokens, exact = accelerator.reduce(sums, "sum").tolist()
             result = Validation(history.step, loss / max(tokens, 1), 100 * exact / len(order))
             history.validations.append(result)

@@ -15,13 +15,14 @@ from pseudocc.diagnostics import Diagnostic, InputError
 from pseudocc.seq2seq.building import build_model
 from pseudocc.seq2seq.data import Pair, TaskData
 from pseudocc.seq2seq.model import Model, save_model
+from pseudocc.seq2seq.networks.adapters import add_adapters, merge_adapters
 from pseudocc.seq2seq.settings import Recipe, TrainSettings
 from pseudocc.seq2seq.training.checkpoint import History, RunFolder
 from pseudocc.seq2seq.training.events import Event, Listener, Progress, Validation, ignore
 from pseudocc.seq2seq.training.examples import Examples, encode_pairs
 from pseudocc.seq2seq.training.learner import Learner
 from pseudocc.seq2seq.training.loop import Loop
-from pseudocc.seq2seq.training.processes import join_processes
+from pseudocc.seq2seq.training.processes import join_processes, keep_freed_memory
 from pseudocc.seq2seq.training.sampling import Sampler
 from pseudocc.seq2seq.weights import assign_weights, read_tensors
 
@@ -43,6 +44,8 @@ def train_once(
         model = build_model(recipe, data)
     if recipe.train.freeze_warm_steps:
         _check_freezing(model)
+    if recipe.model.adapter_rank and model.manifest.setup != "llama":
+        _adapt(model, recipe)
     pairs = [pair for pool in data.pools.values() for pair in pool]
     examples = encode_pairs(model, pairs, recipe.data.too_long, "training", listen)
     validation = encode_pairs(model, data.validation, "truncate", "validation", listen)
@@ -56,9 +59,14 @@ def train_once(
     if history := folder.finished():
         listen(Diagnostic("note", f"{folder.path} is already trained"))
         return history
+    keep_freed_memory()
     learner = Learner(model, recipe.train, accelerator)
     limit = _step_limit(recipe.train, int(np.count_nonzero(examples.weights)))
     history = folder.resume(learner) or History(limit)
+    if folder.format == 1 and model.manifest.opens_targets:
+        model.network.opens_targets = False
+        manifest = dataclasses.replace(model.manifest, opens_targets=None)
+        model = dataclasses.replace(model, manifest=manifest)
     listen(Diagnostic("note", _summary(model, learner, len(examples), history, processes)))
     with _logged(folder, history, listen, accelerator) as log:
         loop = Loop(recipe, model, learner, folder, history, accelerator, log)
@@ -67,6 +75,7 @@ def train_once(
         with learner.evaluating():
             if recipe.train.patience:
                 assign_weights(model.network.model, read_tensors(folder.best)[0], folder.best)
+            merge_adapters(model.network.model)
             save_model(model, folder.path, recipe.train.save_float16)
         folder.finish(history)
     accelerator.wait_for_everyone()
@@ -118,6 +127,14 @@ def _check_freezing(model: Model) -> None:
         problem = "leaves nothing to train" if model.warm else "finds nothing warm to freeze"
         hint = "It is for setups that take some of their weights from a checkpoint."
         raise InputError(f"`train.freeze_warm_steps` {problem}", hint=hint)
+
+
+def _adapt(model: Model, recipe: Recipe) -> None:
+    if recipe.train.freeze_warm_steps:
+        raise InputError("`model.adapter_rank` and `train.freeze_warm_steps` exclude each other")
+    network = model.network.model
+    trained = dict(network.named_parameters()) if recipe.model.start_from else model.warm
+    add_adapters(network, recipe.model.adapter_rank, trained)
 
 
 def _step_limit(settings: TrainSettings, examples: int) -> int:
