@@ -28,6 +28,7 @@ def warnings(text):
         ("read n ; hi = 1e9 ; n += 1 ; print hi / n", 4, "drops the remainder"),
         ("n ← 2 ; for i ← 1 to n ;   n ← 4", 2, "worked out once"),
         ("F(x) ;   b ← x ;   print b ; b ← 0 ; F(4) ; print b", 2, "its own variable"),
+        ("L ← [1] ; for each x in L ;   append x to L ; print L", 2, "does not visit"),
         ("INPUT N ; OUTPUT N + 1, Space", 2, "taken as a blank"),
         ("array a[2] ; a[0] = input() ; if a[0] < a[1] then a.sort()", 1, "read as a number"),
     ],

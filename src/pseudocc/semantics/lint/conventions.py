@@ -101,6 +101,9 @@ def _of_node(program: Program, step: Step, node: t.Node) -> Doubts:
         case t.For() if dialect.logic == "English" and _moves_own_end(program, step, node):
             message = "the end of this loop is worked out once, although its block changes it"
             yield message, "Use `while` if the loop should see the new end."
+        case t.ForEach(_, items) if _adds_to(program, step, items):
+            message = "this loop does not visit what its block adds to the list"
+            yield message, "To visit that too, use `while` and an index."
         case t.Return(t.Number("0")) if step.routine is program.top and dialect.is_from_books:
             if step is not program.top.steps[-1]:
                 message = "outside a function, `return 0` ends the program and prints nothing"
@@ -119,6 +122,16 @@ def _starts_at_a_size(program: Program, step: Step, loop: t.For) -> bool:
     others = (x.action for x in step.routine.steps if isinstance(x.action, t.For))
     ends = (split_offset(x.stop)[0] for x in others if constant(x.start) is not None and not x.down)
     return is_builtin(start, "length") or start in ends
+
+
+def _adds_to(program: Program, loop: Step, items: t.Expression) -> bool:
+    for step in program.steps_in.get(loop.statement, ()):
+        match step.action if loop in step.loops else None:
+            case t.Evaluate(t.Builtin(name, (whole, *_))) if whole == items and name in ADDING:
+                return True
+            case t.Assign(whole, _, "+") if whole == items:
+                return True
+    return False
 
 
 def _moves_own_end(program: Program, step: Step, loop: t.For) -> bool:

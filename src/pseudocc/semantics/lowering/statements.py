@@ -20,13 +20,11 @@ from pseudocc.semantics.lowering.conversions import (
 )
 from pseudocc.semantics.lowering.expressions import Lowerer
 from pseudocc.semantics.lowering.real_steps import exactly_stepped
-from pseudocc.semantics.mentions import CHANGING
-from pseudocc.semantics.trees import ONE, bare, difference, is_builtin
+from pseudocc.semantics.trees import ONE, bare, is_builtin
 from pseudocc.semantics.types.wholeness import terms
 from pseudocc.syntax import tree as t
 
 _TRUE = ir.Literal(d.BOOLEAN, True)
-_APPENDING = frozenset({"append", "push", "enqueue", "include", "+"})
 _INFINITY = t.Constant("infinity")
 
 
@@ -186,10 +184,8 @@ def _through_members(c: Lowerer, loop: t.For, type_: DataType) -> ir.For:
     return changed(header, body=statements(c, (setting,)) + _body(c, loop.inline))
 
 
-def _visiting(c: Lowerer, loop: t.ForEach) -> ir.Statement:
+def _visiting(c: Lowerer, loop: t.ForEach) -> ir.ForEach:
     items = containers.items_of(c, c.lower(loop.collection))
-    if items.type.kind == "list" and _only_appends(c, loop):
-        return _visiting_by_index(c, loop, items.type)
     if items.type.kind in d.ADAPTERS:
         misfit(c, items, "a list or a string")
     member = DataType("pair", items.type.parts) if items.type.kind == "map" else items.type.element
@@ -198,32 +194,6 @@ def _visiting(c: Lowerer, loop: t.ForEach) -> ir.Statement:
         member = c.concrete(known.type)
     symbol = c.declare(loop.variable, member)
     return ir.ForEach(symbol, items, _body(c, loop.inline), loop.aliases)
-
-
-def _only_appends(c: Lowerer, loop: t.ForEach) -> bool:
-    """Whether the loop adds to the end of its list, and changes it in no other way."""
-    changes, items = set(), loop.collection
-    for step in c.program.steps_in.get(c.statement, ()) if not c.dialect.knows_cpp else ():
-        variables = (getattr(each.action, "variable", "") for each in step.loops)
-        for node in step.nodes if loop.variable in variables else ():
-            match node:
-                case t.Builtin(name, (whole, *_)) if whole == items and name in CHANGING:
-                    changes.add(name)
-                case t.Assign(whole, _, sign) if whole == items:
-                    changes.add(sign)
-    return bool(changes) and changes <= _APPENDING
-
-
-def _visiting_by_index(c: Lowerer, loop: t.ForEach, type_: DataType) -> ir.Statement:
-    """So that what is appended gets its turn, as in a search that keeps its queue in a list."""
-    own, first = t.Name(f"{loop.variable}_index"), c.origin(loop.collection, type_)
-    setup = statements(c, (t.Declare((t.Variable(own.text, t.Type("long"), first),)),))
-    test = c.condition(
-        t.Binary("<", difference(own, first), t.Builtin("length", (loop.collection,)))
-    )
-    taking = t.Declare((t.Variable(loop.variable, None, t.Index(loop.collection, own)),))
-    body = statements(c, (taking,)) + _body(c, loop.inline)
-    return ir.Loop(setup, test, (c.lower(t.Unary("++x", own)),), body)
 
 
 def _unpacking(c: Lowerer, targets: tuple[t.Expression, ...], node: t.Expression) -> ir.Statement:
