@@ -15,7 +15,6 @@ _ENGLISH = Dialect(
     carets=("power", "xor"),
     ampersand="join or and",
     open_ends="from zero",
-    spaces_words=True,
     may_be_batch=True,
 )
 _SHORTHAND = replace(
@@ -30,6 +29,7 @@ _SHORTHAND = replace(
     braces_are_sets=True,
     text="bytes",
     string_inputs=("word", "line"),
+    spaces_words=True,
 )
 _CONTEST = replace(
     _ENGLISH,
@@ -50,7 +50,6 @@ _CONTEST = replace(
     text="bytes",
     string_inputs=("word", "line"),
     true="1",
-    spaces_words=False,
     digits=(6, 12),
     library="C++",
 )
