@@ -6,9 +6,12 @@ translation loads, that was a third of a command's start. `fields`, `replace` an
 
 from collections.abc import Callable
 from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
+from functools import wraps
 from typing import Any, NoReturn, TypeVar, dataclass_transform
 
 C = TypeVar("C", bound=type)
+A = TypeVar("A")
+R = TypeVar("R")
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -21,6 +24,25 @@ def frozen(kind: C) -> C:
 def unique(kind: C) -> C:
     """The same, but each of its objects is equal only to itself."""
     return _frozen(kind, __init__=_init)
+
+
+def once_for_each(most: int) -> Callable[[Callable[[A], R]], Callable[[A], R]]:
+    """Remembers a function of a frozen object by identity: to hash a tree is to walk it."""
+
+    def decorate(function: Callable[[A], R]) -> Callable[[A], R]:
+        known: dict[int, tuple[A, R]] = {}  # Holding the object keeps its id from being reused.
+
+        @wraps(function)
+        def remembered(value: A) -> R:
+            if (found := known.get(id(value))) is None:
+                if len(known) >= most:
+                    known.clear()
+                found = known[id(value)] = value, function(value)
+            return found[1]
+
+        return remembered
+
+    return decorate
 
 
 def _frozen(kind: C, **writers: Callable[[type], str]) -> C:

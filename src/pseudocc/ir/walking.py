@@ -1,8 +1,10 @@
 """Going over a tree, and making a changed copy of it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any, TypeVar
 
+from pseudocc.frozen import once_for_each
 from pseudocc.ir import nodes as ir
 
 N = TypeVar("N", bound=ir.Node)
@@ -20,11 +22,16 @@ def children(node: ir.Node) -> list[ir.Node]:
 
 def walk(nodes: Iterable[ir.Node]) -> Iterator[ir.Node]:
     """The nodes and all that they hold, each before its parts."""
-    pending = list(nodes)[::-1]
+    return chain.from_iterable(map(_flattened, nodes))
+
+
+@once_for_each(most=1_000)
+def _flattened(node: ir.Node) -> list[ir.Node]:
+    found, pending = [], [node]
     while pending:
-        node = pending.pop()
-        yield node
+        found.append(node := pending.pop())
         pending += children(node)[::-1]
+    return found
 
 
 def changed(node: N, **fields: Any) -> N:

@@ -81,6 +81,11 @@ class Ensemble:
         if wanted and self._sources.guesser:
             self._sources.guesser().prepare(wanted, effort.width)
 
+    def expect(self, statement: Statement, scope: Scope) -> None:
+        """Lets the model start on a line that is likely to come up soon, in this scope."""
+        if self._sources.guesser and self._needs_model(bool(statement.readings)):
+            self._sources.guesser().expect(statement, scope, QUICK.width)
+
     def propose(
         self, statement: Statement, scope: Scope, place: Place, effort: Effort
     ) -> tuple[Candidate, ...]:

@@ -106,8 +106,10 @@ class Pool:
     def mend(self, reach: float) -> None:
         """Repair the faulty entries that are within `reach` of the best sound one."""
         for _ in range(_MENDS_IN_A_ROW):
-            floor = self._best() - reach
             faulty = [e for e in self._entries.values() if not e.is_sound and not e.is_mended]
+            if not faulty:
+                return
+            floor = self._best() - reach
             for entry in sorted(faulty, key=lambda e: -e.energy)[:_MENDED_AT_ONCE]:
                 if entry.energy > floor:
                     entry.is_mended = True

@@ -1,6 +1,7 @@
 """A line of pseudocode as words, and how near two words are."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
 Kind = Literal["quoted", "number", "word", "symbol"]
@@ -28,10 +29,15 @@ class Word(NamedTuple):
 
 
 def words_of(text: str) -> list[Word]:
-    return [
+    return list(_words(text))
+
+
+@lru_cache(maxsize=8192)
+def _words(text: str) -> tuple[Word, ...]:
+    return tuple(
         Word(match.group(), cast(Kind, match.lastgroup), *match.span())
         for match in _WORD.finditer(text)
-    ]
+    )
 
 
 def is_one_slip_from(typed: str, meant: str) -> bool:

@@ -11,6 +11,7 @@ from pseudocc.propose.ensemble import QUICK, Effort, Ensemble, Sources
 from pseudocc.propose.lifted import given, reading_of
 from pseudocc.propose.model.context import MAIN
 from pseudocc.propose.place import Level, Place, misfit
+from pseudocc.search.foresight import foresight
 from pseudocc.search.plan import Plan, Step
 from pseudocc.semantics import analyse
 from pseudocc.semantics.choices import Answers
@@ -36,6 +37,7 @@ class Version:
         self.program = program
         self.ensemble = Ensemble(program, sources)
         self.file_scope, self.scope = implied.at_file_scope(program)
+        self.foresight = foresight(program, self.ensemble, self.scope)
         self._lowered: dict[object, Lowered] = {}
         self._given: dict[Statement, Candidate] = {}
 
@@ -217,6 +219,7 @@ class _Walk:
         self, statements: tuple[Statement, ...], position: int, block: _Block, level: Level
     ) -> Scope:
         """Chooses for one statement, and returns the scope of its block."""
+        next(self._version.foresight, None)
         statement = statements[position]
         following = statements[position + 1] if position + 1 < len(statements) else None
         place = Place(

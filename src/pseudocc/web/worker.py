@@ -5,6 +5,7 @@ trial; SIGTERM ends the process at once, by an exception, so that the judge clea
 """
 
 import contextlib
+import gc
 import json
 import os
 import pkgutil
@@ -70,6 +71,7 @@ def main() -> None:
     with contextlib.suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)  # What a library prints must not be taken for an answer.
         worker = _Worker(answers)
+        gc.set_threshold(50_000)  # A job makes many objects, and next to no cycles.
         signal.signal(CANCEL, worker.cancel)
         signal.signal(signal.SIGTERM, _unwind)
         try:

@@ -30,6 +30,9 @@ class Guesser(Protocol):
     def prepare(self, lines: Sequence[tuple[Statement, Scope]], width: int) -> None:
         """Decode in one batch what is about to be asked for."""
 
+    def expect(self, statement: Statement, scope: Scope, width: int) -> None:
+        """Start on what is likely to be asked for, without waiting. No answer changes."""
+
 
 class SlotGuesser:
     """The built-in kind of model, which sees the types that earlier predictions declared."""
@@ -58,6 +61,10 @@ class SlotGuesser:
         encoded = (self._encode(statement, scope) for statement, scope in lines)
         self._decoder.decode([line.tokens for line in encoded if line.fits], width)
 
+    def expect(self, statement: Statement, scope: Scope, width: int) -> None:
+        if (line := self._encode(statement, scope)).fits:
+            self._decoder.begin(line.tokens, width)
+
     def _encode(self, statement: Statement, scope: Scope) -> Encoded:
         return encode(statement.text, self._contexts[statement], scope, self._decoder.lexicon)
 
@@ -83,6 +90,9 @@ class PrefixGuesser:
 
     def prepare(self, lines: Sequence[tuple[Statement, Scope]], width: int) -> None:
         """Each line waits for the predictions before it, so there is nothing to batch."""
+
+    def expect(self, statement: Statement, scope: Scope, width: int) -> None:
+        """Nor anything to start on."""
 
     def _decode(self, position: int, width: int) -> list[Guess]:
         texts = [statement.text for statement in self._statements[:position]]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pseudocc.dialects import Dialect
+from pseudocc.frozen import once_for_each
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.tokens import Vocabulary
 
@@ -209,8 +210,13 @@ def _is_bare_text(item: t.Expression, names: set[str]) -> bool:
     return isinstance(item, t.Text) and not item.quote
 
 
-def definitions(reading: t.Node) -> Iterator[tuple[str, bool]]:
+@once_for_each(most=20_000)
+def definitions(reading: t.Node) -> tuple[tuple[str, bool], ...]:
     """Each name that the reading gives a meaning, and whether it is a flag."""
+    return tuple(_defined(reading))
+
+
+def _defined(reading: t.Node) -> Iterator[tuple[str, bool]]:
     for node in t.descend(reading):
         match node:
             case t.Assign(target, value, ""):

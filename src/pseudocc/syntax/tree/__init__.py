@@ -3,8 +3,7 @@
 Nodes are frozen, hashable, and compare by value. Names keep the writer's spelling and case.
 """
 
-from collections.abc import Iterator
-
+from pseudocc.frozen import once_for_each
 from pseudocc.syntax.tree.actions import (
     Action,
     Alias,
@@ -130,13 +129,15 @@ NAMED_CONSTANTS = {
 """What these names mean in a program that does not define them."""
 
 
-def descend(node: Node) -> Iterator[Node]:
+@once_for_each(most=20_000)
+def descend(node: Node) -> tuple[Node, ...]:
     """The node and all the nodes in it, parents first."""
-    pending = [node]
+    found, pending = [], [node]
     while pending:
-        yield (node := pending.pop())
+        found.append(node := pending.pop())
         for value in reversed(vars(node).values()):
             if isinstance(value, tuple):
                 pending += [part for part in value[::-1] if hasattr(part, "__dataclass_fields__")]
             elif value and type(value) is not str and hasattr(value, "__dataclass_fields__"):
                 pending.append(value)
+    return tuple(found)

@@ -1,6 +1,7 @@
 """C++ text as tokens."""
 
 import re
+from functools import lru_cache
 
 _TOKEN = re.compile(
     r"""
@@ -41,8 +42,9 @@ def tokenize(code: str) -> list[str]:
     return [token for token, _fence in _TOKEN.findall(code) if token]
 
 
+@lru_cache(maxsize=4096)
 def names_in(code: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(token for token in tokenize(code) if is_name(token)))
+    return tuple(filter(is_name, dict.fromkeys(tokenize(code))))
 
 
 def is_name(token: str) -> bool:
