@@ -5,7 +5,7 @@ from dataclasses import field
 
 import pytest
 
-from pseudocc.frozen import frozen, unique
+from pseudocc.frozen import frozen, once_for_each, unique
 
 
 @frozen
@@ -60,3 +60,11 @@ def test_nothing_can_be_changed_or_left_out():
         del Pair("a").first
     with pytest.raises(TypeError, match=r"Pair.*first"):
         Pair()
+
+
+def test_equal_objects_are_remembered_apart_and_only_so_many():
+    asked = []
+    place_of = once_for_each(most=2)(lambda pair: asked.append(pair.place) or pair.place)
+    one, two, three = (Pair("a", place=place) for place in (1, 2, 3))
+    assert [*map(place_of, (one, two, one, three, one))] == [1, 2, 1, 3, 1]
+    assert asked == [1, 2, 3, 1]

@@ -84,7 +84,8 @@ class Runnable:
             raise InputError(f"the program does not compile: {process.errors[0].message}")
         reader = EventReader(source.sites, self.compiled.true, steps, is_live=True)
         tells_waiting = "start_tracing" in text and not _READS_PAST_CIN.search(text)
-        return LiveRun(process, reader, limits, idle_seconds, tells_waiting)
+        lines = source.sites.lines_with_steps
+        return LiveRun(process, reader, limits, idle_seconds, tells_waiting, lines)
 
 
 def prepare(
@@ -174,7 +175,10 @@ class LiveRun:
         limits: Limits,
         idle_seconds: float,
         tells_waiting: bool,
+        lines_with_steps: list[int],
     ) -> None:
+        self.lines_with_steps = lines_with_steps
+        """Those on which a breakpoint can stop: not `ENDIF`, nor a comment."""
         self._process = process
         self._reader = reader
         self._limits = limits

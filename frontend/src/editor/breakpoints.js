@@ -33,6 +33,21 @@ export function breakpointsOf(state) {
   return new Set(state.field(field).map((place) => state.doc.lineAt(place).number));
 }
 
+/** Moves each to the first of these `lines` from its own on. Gives the moves; `to` may be missing. */
+export function settleBreakpoints(view, lines) {
+  const set = breakpointsOf(view.state);
+  const moves = [...set]
+    .filter((from) => !lines.includes(from))
+    .sort((a, b) => a - b)
+    .map((from) => ({ from, to: lines.find((line) => line > from) }));
+  const toggled = new Set(
+    moves.flatMap(({ from, to }) => (!to || set.has(to) ? from : [from, to])),
+  );
+  const effects = [...toggled].map((line) => toggle.of(view.state.doc.line(line)));
+  if (effects.length) view.dispatch({ effects });
+  return moves;
+}
+
 function toggleAt(view, place) {
   view.dispatch({ effects: toggle.of(view.state.doc.lineAt(place)) });
   return true;

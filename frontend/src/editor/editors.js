@@ -12,7 +12,7 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { byId } from "../dom.js";
-import { breakpoints, breakpointsOf } from "./breakpoints.js";
+import { breakpoints, breakpointsOf, settleBreakpoints } from "./breakpoints.js";
 import { pseudocodeLanguage, targetLanguages } from "./languages.js";
 import { lightStep, lightUp, mark, marking } from "./marks.js";
 import { pinning, pinsLost, pinsOf, setPins } from "./pins.js";
@@ -87,6 +87,10 @@ export class Editors {
 
   get breakpoints() {
     return breakpointsOf(this.source.state);
+  }
+
+  settleBreakpoints(lines) {
+    return settleBreakpoints(this.source, lines);
   }
 
   get codeText() {

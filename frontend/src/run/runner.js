@@ -1,7 +1,7 @@
 // A live run: starting and stopping it, and passing what it does to the console and the stepper.
 
 import { byId, quiet } from "../dom.js";
-import { showDiagnostic } from "../frame/notices.js";
+import { showDiagnostic, showNotice } from "../frame/notices.js";
 import { inPageTerms, lineLink, message } from "../panes/messages.js";
 import { call } from "../server/api.js";
 import { meaning } from "../server/translator.js";
@@ -76,7 +76,7 @@ export class Runner {
     this.#page.onMistake(null);
     if (!translation.ok && !translation.tests?.length) return this.#end(run, translation);
     if (stepping) {
-      this.#stepper.begin(() => this.#page.editors.breakpoints, pausesAtOnce);
+      this.#stepper.begin(() => this.#breakpoints(run), pausesAtOnce);
       this.#page.sides.show("variables");
     }
     Object.assign(run, { files: fields.files, meaning: meaning(translation) });
@@ -93,13 +93,25 @@ export class Runner {
     if (run === this.#run) this.#end(run, answer);
   }
 
+  /** One on a line that runs nothing, such as ENDIF, would never stop the program. */
+  #breakpoints({ lines }) {
+    const { editors } = this.#page;
+    const said = (lines?.length ? editors.settleBreakpoints(lines) : []).map(({ from, to }) =>
+      to
+        ? `Line ${from} runs nothing, so its breakpoint has moved to line ${to}.`
+        : `Nothing runs on line ${from} or after it, so its breakpoint has been removed.`,
+    );
+    if (said.length) showNotice(said.join(" "));
+    return editors.breakpoints;
+  }
+
   #hear(run, news) {
     const { progress } = news;
     if (run !== this.#run) return;
     if (progress === "waiting") run.state = "Waiting for other runs to end";
     if (progress === "started") {
       if (!news.is_kept) run.meaning = meaning(this.#page.onTranslatedAgain());
-      Object.assign(run, { id: news.run, state: "Running" });
+      Object.assign(run, { id: news.run, lines: news.lines, state: "Running" });
     }
     if (progress === "output" || progress === "input") this.#console.add(news);
     if (progress === "asking") Object.assign(run, { isAsking: true, line: news.line });

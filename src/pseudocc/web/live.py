@@ -65,7 +65,8 @@ class _Console:
 
     def follow(self, is_kept: bool) -> Document:
         with keyboard.listening(self._channel.scratch) as (id_, pressed):
-            self._channel.tell({"progress": "started", "run": id_, "is_kept": is_kept})
+            news = {"run": id_, "is_kept": is_kept, "lines": self._run.lines_with_steps}
+            self._channel.tell({"progress": "started", **news})
             while "status" not in self._ending:
                 self._channel.check()
                 for keys in pressed():

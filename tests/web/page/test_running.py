@@ -131,6 +131,18 @@ def test_stepping_goes_both_ways_and_to_breakpoints_with_the_stack_and_the_flowc
     expect(output).to_have_text("Start 1 1")
 
 
+def test_a_breakpoint_on_a_line_that_runs_nothing_moves_on(start):
+    page = start(f"{GAME}// Done\n", input="7", options=IN_PYTHON)
+    for text in ("ENDIF", "// Done"):
+        line(page, text).click()
+        press(page, "F9")
+    page.click("#run")
+    expect(page.locator("#source .current-step")).to_have_text("UNTIL guess = 7")
+    expect(page.locator("#source .cm-lineNumbers .breakpoint")).to_have_text(["7"])
+    expect(page.locator("#notice")).to_contain_text("its breakpoint has moved to line 7")
+    expect(page.locator("#notice")).to_contain_text("Nothing runs on line 9 or after it")
+
+
 def test_a_run_after_tests_repeats_no_search_and_is_refused_only_for_errors(start):
     page = start(DOUBLE, [("1", "never")], input="21", options=IN_PYTHON | {"budget": 1})
     run_tests(page)

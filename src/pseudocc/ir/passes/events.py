@@ -107,6 +107,10 @@ class Sites:
     def number(self, site: Site | Mark | Note) -> int:
         return self.numbers.setdefault(site, len(self.numbers))
 
+    @property
+    def lines_with_steps(self) -> list[int]:
+        return sorted({site.span.line for site in self.numbers if isinstance(site, Mark)} - {0})
+
 
 def report(name: str, *operands: ir.Expression) -> ir.Evaluate:
     return ir.Evaluate(ir.Op(VOID, name, operands))
