@@ -81,9 +81,13 @@ class Ensemble:
         if wanted and self._sources.guesser:
             self._sources.guesser().prepare(wanted, effort.width)
 
+    @property
+    def models_each_line(self) -> bool:
+        return self._sources.guesser is not None and self._needs_model(is_read=True)
+
     def expect(self, statement: Statement, scope: Scope) -> None:
         """Lets the model start on a line that is likely to come up soon, in this scope."""
-        if self._sources.guesser and self._needs_model(bool(statement.readings)):
+        if self._sources.guesser:
             self._sources.guesser().expect(statement, scope, QUICK.width)
 
     def propose(

@@ -33,6 +33,7 @@ def foresight(program: Program, ensemble: Ensemble, scope: Scope) -> Iterator[No
             yield from lines(statement.body or (), line.inside(scope))
             scope = scope.declare(line.declared)
 
-    if len(program.readings) < _FEWEST_LINES or (os.cpu_count() or 1) < 2:
+    is_long = len(program.readings) >= _FEWEST_LINES
+    if not (is_long and ensemble.models_each_line and (os.cpu_count() or 1) > 1):
         return iter(())
     return islice(lines(program.outline.statements, scope.enter()), _LINES_AHEAD, None)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pseudocc.semantics.mentions import ADDING
 from pseudocc.semantics.model import RESULT, Flow, Program, Step
@@ -152,10 +153,13 @@ def _of_printed(program: Program, step: Step, item: t.Expression) -> Doubts:
             yield f'"{item.value}" is not understood, so it is printed as text', "Check its signs."
     symbol = program.root(step.routine, item)
     if symbol and symbol.type.innermost.is_number and not program.dialect.knows_cpp:
-        steps = [each for each in program.steps if _NULL in each.nodes]
-        is_tested = any(
-            isinstance(x, t.Binary) and x.right == _NULL for s in steps for x in s.nodes
-        )
-        flows = (x for x in program.flows if x.value == _NULL) if steps and not is_tested else ()
+        flows = _untested_nulls(program)
         if any(program.root(flow.into, flow.target) is symbol for flow in flows):
             yield "if this is NIL, it is printed as -1", "Test for NIL, and print a message for it."
+
+
+@lru_cache(maxsize=1)  # Each printed number asks.
+def _untested_nulls(program: Program) -> list[Flow]:
+    steps = [each for each in program.steps if _NULL in each.nodes]
+    is_tested = any(isinstance(x, t.Binary) and x.right == _NULL for s in steps for x in s.nodes)
+    return [x for x in program.flows if x.value == _NULL] if steps and not is_tested else []

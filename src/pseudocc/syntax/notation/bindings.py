@@ -52,13 +52,14 @@ def with_ends_passed(survey: Survey) -> Outline:
 def with_bound_parameters(survey: Survey) -> Outline:
     """An end that is neither a parameter nor declared is that of the array which is passed."""
     declared = {node.name for node in survey.nodes if isinstance(node, t.Variable)}
+    declared -= _parameters(survey)
 
     def change(place: Place, header: t.Action) -> t.Action | Statement:
         statement = place.statement
         if not (isinstance(header, t.Function) and statement.body):
             return header
         own = {each.name for each in header.parameters}
-        known = own | (declared - _parameters(survey))
+        known = own | declared
         bound: dict[str, t.Action] = {}
         parameters = []
         for parameter in header.parameters:
