@@ -26,10 +26,11 @@ _BRIEF = (["translate"], ["run"])
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run one command and exit with its status."""
-    gc.set_threshold(200_000)  # A translation makes many objects, and next to no cycles.
+    gc.set_threshold(20_000)  # Starting up makes many objects, and next to no garbage.
     atexit.register(gc.freeze)  # Nor is a last collection worth its time.
     statuses: list[object] = []
     if arguments is None and sys.argv[1:2] in _BRIEF:
+        gc.set_threshold(500_000)  # A short program then needs no collection at all.
         atexit.register(_leave_at_once, statuses)  # First, so that it comes after all cleaning up.
     try:
         _run(list(sys.argv[1:] if arguments is None else arguments))
