@@ -4,15 +4,16 @@ import logging
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from pseudocc import syntax
-from pseudocc.diagnostics import Diagnostic
+from pseudocc.diagnostics import Diagnostic, Span
 from pseudocc.dialects.detection import may_be_python
+from pseudocc.dialects.record import Dialect
 from pseudocc.options import READER_OFF, Options
 from pseudocc.reader.turns import gives_bounds
 from pseudocc.syntax import tree as t
@@ -77,16 +78,31 @@ def is_for_reader(
     if doubts and not doubts.has_errors and any(map(gives_bounds, texts)):
         return False
     doubted = (line.text for line in lines if not doubts or line.span.line in doubts.lines)
-    if dialect.name in _EVERYDAY or any(_PROSE.match(_unquoted(text)) for text in doubted):
-        return True
-    if may_be_python(dialect, texts) and any(line.margin for line in lines):
-        return True
-    unread = sum(not syntax.is_well_formed(text, dialect) for text in texts)
-    return unread > max(2, _SHARE_OF_FREE_TEXT * len(texts))
+    return any(map(_is_prose, doubted)) or _ill_formed(lines, dialect) is None
 
 
-def _unquoted(text: str) -> str:
-    return " ".join(piece for is_quoted, piece in typography.pieces(text) if not is_quoted)
+def _ill_formed(lines: Sequence[Line], dialect: Dialect) -> list[Line] | None:
+    """The lines that break an exam notation's rules. None if the text is in no such notation."""
+    texts = [line.text for line in lines if line.text]
+    is_python = may_be_python(dialect, texts) and any(line.margin for line in lines)
+    if dialect.name in _EVERYDAY or is_python:
+        return None
+    worded = (line for line in lines if line.text.strip("{} "))
+    found = [line for line in worded if not syntax.is_well_formed(line.text, dialect)]
+    return found if len(found) <= max(2, _SHARE_OF_FREE_TEXT * len(texts)) else None
+
+
+def _is_prose(text: str) -> bool:
+    unquoted = " ".join(piece for is_quoted, piece in typography.pieces(text) if not is_quoted)
+    return bool(_PROSE.match(unquoted.partition('"')[0]))  # A quotation may lack its end.
+
+
+def _slips_of_syntax(lines: Sequence[Line], dialect: Dialect) -> Iterator[Diagnostic]:
+    """English elsewhere in the text does not excuse them."""
+    for line in _ill_formed(lines, dialect) or ():
+        if not _is_prose(line.text):
+            message = f"this line is not in the `{dialect.name}` style, so its meaning was guessed"
+            yield Diagnostic("warning", message, Span(line.span.line, line.span.text))
 
 
 def _written(text: str | bytes, style: str | None) -> Written:
@@ -123,11 +139,12 @@ def as_read(
         _reported.add(str(error))
         hint = "Run `pseudocc fetch --reader` when there is a network, or give `--reader off`."
         return Diagnostic("warning", f"free English cannot be read: {error}", hint=hint)
-    lines, _, notes = _written(text, style)
+    lines, dialect, notes = _written(text, style)
     outline = outline_heard(hear(lines, reader.conversation(), sure))
     if not _gives_results(outline):
         return None
-    return replace(outline, diagnostics=(*notes, *outline.diagnostics))
+    slips = _slips_of_syntax(lines, dialect)
+    return replace(outline, diagnostics=(*notes, *slips, *outline.diagnostics))
 
 
 def _gives_results(outline: Outline) -> bool:

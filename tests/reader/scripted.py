@@ -42,6 +42,7 @@ class Script:
         return [Guess(text, math.log(share)) for text, share in self.answers[self.asked].items()]
 
     def likeliest(self, answers):
+        assert all(answers)
         known = self.answers[self.asked]
         text = max(answers, key=lambda each: known.get(each, 0))
         return Guess(text, math.log(known.get(text, 1e-4)))

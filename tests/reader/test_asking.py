@@ -43,8 +43,13 @@ def translate(text, *tests, **options):
         'INPUT N\nIF N is even THEN\n  OUTPUT "it is the end"\nENDIF\nN ← * 2\n',
         "read n\nread a[1..n]\nprint the last one is a[n]\n",
         "// read n\n// print n\n",
+        'DECLARE S : STRING\nS ← "it is big\nOUTPUT S\n',
+        "a ← INPUT()\nIF (a > )\n{\nDISPLAY(a)\n}\n",
     ],
-    ids=["certain", "a slip", "a syntax error", "and English elsewhere", "bounds", "two comments"],
+    ids=[
+        *("certain", "a slip", "a syntax error", "and English elsewhere", "bounds", "two comments"),
+        *("an open quotation", "braces"),
+    ],
 )
 def test_it_is_not_opened_for(reader, text):
     def outcome(**options):
@@ -74,6 +79,25 @@ def test_it_reads_a_line_of_english_in_an_exam_notation(reader):
         )
     )
     assert output(translate(script.text), "4") == "4\n"
+
+
+def test_english_does_not_hide_a_slip_of_syntax_in_an_exam_notation(reader):
+    script = reader(
+        Script(
+            ("INPUT n", "n = read()"),
+            ("IF the number given beats 3 THEN", "if n > 3:"),
+            ("  n ← (n * 2", "    n *= 2"),
+            ("ENDIF", ""),
+            ("OUTPUT n", "print(n)"),
+        )
+    )
+    assert [line for _, line, text in remarks(translate(script.text)) if "style" in text] == [3]
+
+
+def test_a_slip_that_the_grammar_reads_is_not_mended(reader):
+    slip = {"if n < 3 and n > 8:": 0.9, "if n < 3 or n > 8:": 0.1}
+    lines = ("read n", "n = read()"), ("if n < 3 && n > 8", slip), ("  print 1", "    print(1)")
+    assert output(translate(reader(Script(*lines, FREE)).text), "2") == "6\n"
 
 
 def test_a_plan_that_is_all_comments_is_read_with_a_warning(reader):

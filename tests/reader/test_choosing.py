@@ -3,6 +3,9 @@
 import pytest
 
 from pseudocc.judge import TestCase
+from pseudocc.reader.above import Above
+from pseudocc.reader.answers import rows_of
+from pseudocc.reader.meanings import Meanings, chained, is_impossible
 from tests.reader.scripted import Script, output, remarks
 
 START = ("Take the price and the tax", "price = read()\ntax = read()")
@@ -71,6 +74,129 @@ def test_only_guesses_that_differ_in_meaning_are_rivals(one, other, is_same):
     rivals = ("Work it out", {one: 0.51, other: 0.49})
     translation = Script(START, rivals, ("Show both", "print(price, tax)")).translated()
     assert any("doubtful" in text for _, _, text in remarks(translation)) != is_same
+
+
+ABOVE = Above().then(rows_of("x = read()\ny = read()\ni = 0\ns, w = read_word(), read_word()"))
+
+
+def are_same(*answers):
+    one, other = map(rows_of, answers)
+    meanings = Meanings([one, other], ABOVE)
+    return meanings.of(one) == meanings.of(other)
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ("if x > 5:", "if x >= 6:"),
+        ("print(floor(x))", "print(ceil(x))"),
+        ("print(x / 2)", "print(x // 2)"),
+        ("y = x + 1000000007", "y = x + 1000000009"),
+        ("y = 1e-10", "y = 1e-12"),
+        ("y = 2 ** 200", "y = 2 ** 300"),
+        ('print(x, end=" ")', 'print(x, end="")'),
+        ('if s == "5":', "if s == 5:"),
+        ("print(s + w)", "print(w + s)"),
+        ("print(s * 2)", "print(s * 3)"),
+        ("a = read()\nb = read()", "b = read()\na = read()"),
+        ("y = randint(1, 6) + randint(1, 6)", "y = 2 * randint(1, 6)"),
+        ("if x * x == 400:", "if x * x == 900:"),
+        ("if x < 0 or x * y == 391:", "if x < 0 or x * y == 437:"),
+        ("if x is y:", "if x in y:"),
+    ],
+    ids=" | ".join,
+)
+def test_these_meanings_stay_apart(answers):
+    assert not are_same(*answers)
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ("if i > 5:", "if i >= 6:"),
+        ("if len(s) > 5:", "if len(s) >= 6:"),
+        ("y = x * (x + 1) / 2", "y = x * (x + 1) // 2"),
+        ("y = x * 1.1", "y = x + x * 0.1"),
+        ("y = 0.1 + 0.2", "y = 0.3"),
+        ("a = read()\nb = read()", "c = read()\nb = read()"),
+        ('print("Sum: ", x)', 'print("Sum:", x)'),
+        ("if x == 1 and y == 2 and i == 3:", "if i == 3 and x == 1 and y == 2:"),
+    ],
+    ids=" | ".join,
+)
+def test_these_are_one(answers):
+    assert are_same(*answers)
+
+
+@pytest.mark.parametrize(
+    ("above", "line", "word"),
+    [
+        ("if x * x == 400: y = 1", "if x == 20:", "if"),
+        ("if a == 1 and b == 2: y = 1", "if c == 3 and d == 4:", "if"),
+        ("if x > 5: y = 1", "if x < 6:", "if"),
+        ("if x > 5: lower_it()", "if x < 5:", "if"),
+        ('if s < "m": y = 1', 'if s < "c":', "if"),
+        ('if s < "m": y = 1', 'if s > "t":', "elif"),
+        ("if x < 18.5: y = 1", "if 18.5 <= x < 25:", "elif"),
+    ],
+)
+def test_an_if_joins_only_cases_that_it_surely_excludes(above, line, word):
+    assert chained(rows_of(line), Above().then(rows_of(above)))[0].word == word
+
+
+@pytest.mark.parametrize("test", ['"0" <= s <= "9"', '"a" <= s <= "z"', "0 < x < 1"])
+def test_a_range_is_not_impossible(test):
+    assert not is_impossible(rows_of(f"if {test}:"))
+
+
+def test_an_if_after_an_end_starts_afresh():
+    script = Script(
+        ("Take n", "n = read()"),
+        ("Over 21 shows 1", "if n > 21: print(1)"),
+        ("End of that", ""),
+        ("Just 21 shows 2", "if n == 21: print(2)"),
+        ("If not, 3", "else: print(3)"),
+    )
+    assert output(script.translated(), "22") == "1\n3\n"
+
+
+def test_a_while_that_cannot_end_is_not_made_an_if():
+    slip = ("While price is positive", {"while price > 0:": 0.7, "if price > 0:": 0.3})
+    translation = Script(START, slip, ("  show tax", "    print(tax)")).translated()
+    assert "while" in translation.code
+    assert any(line == 2 and "doubtful" in text for _, line, text in remarks(translation))
+
+
+def test_a_sure_answer_is_not_overruled_in_silence():
+    slip = ("As long as price is positive", {"while price > 0:": 0.88, "if price > 0:": 0.12})
+    translation = Script(START, slip, ("  show tax", "    print(tax)")).translated()
+    assert "It could also mean `while price > 0`." in [d.hint for d in translation.diagnostics]
+
+
+def test_a_loop_that_deletes_can_end():
+    script = Script(
+        ("Take three", "xs = [read() for _ in range(3)]"),
+        ("As long as any are left", {"while xs:": 0.7, "if xs:": 0.3}),
+        ("  show the first and drop it", "    print(xs[0])\n    del xs[0]"),
+    )
+    assert output(script.translated(), "1 2 3").split() == ["1", "2", "3"]
+
+
+def test_a_revision_passes_blank_lines_and_those_with_no_answer():
+    script = Script(
+        ("Listen up", {"listen = read()": 0.7, "": 0.3}),
+        ("", ""),
+        ("Now then", "\n"),
+        ("Do the usual", {}),
+        ("Show 5", "print(5)"),
+    )
+    assert remarks(script.translated()) == [("error", 4, "this line was not understood")]
+    assert script.settled == ["", "\n", "", "print(5)"]
+
+
+def test_a_remark_that_could_be_a_pass_is_told():
+    script = Script(("Show 5", "print(5)"), ("Rest", {"": 0.5, "pass": 0.5}))
+    assert remarks(script.translated()) == [("warning", 2, "doubtful line, taken as a remark")]
 
 
 def test_a_catch_all_follows_all_the_cases_that_exclude_one_another():

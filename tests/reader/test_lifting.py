@@ -58,6 +58,30 @@ PROGRAMS = {
         NUMBERS + "y = xs.pop(1)\ndel xs[0]\nxs.sort(reverse=True)\nprint(y, *xs)",
         "4 1 2 3 4",
     ),
+    "a heap": (
+        "h = []\nfor _ in range(3):\n    heappush(h, read())\nheappop(h)\nprint(h[0], len(h))\n"
+        "while h:\n    print(heappop(h))",
+        "5 2 9",
+    ),
+    "a heap of pairs": (
+        'h = []\nheappush(h, (2, "b"))\nheappush(h, (1, "c"))\nd, job = heappop(h)\nprint(d, job)',
+        "",
+    ),
+    "a title": ("s = read_line()\nprint(s.title())", "o'neil mcDONALD 3rd"),
+    "popping by key": (
+        'd = {"a": 1, "b": 2}\nprint(d.pop(read_word()))\nprint(len(d))\n'
+        "xs = [2, 0, 5, 7]\ni = 1\ni = xs.pop(i)\ny = xs.pop(read())\nprint(i, y, *xs)",
+        "b 2",
+    ),
+    "stepped slices": (
+        NUMBERS
+        + "print(*xs[::2], sum(xs[1::2]), *xs[1:-1:3], *xs[::-2])\nprint(read_word()[1::2])",
+        "6 1 2 3 4 5 6 abcde",
+    ),
+    "a read that is used twice": (
+        "print(read_word().capitalize())\nprint(read_word()[1:])\nif 1 < read() < 5:\n    print(1)",
+        "ab cd 3 9",
+    ),
     "a function": ("def twice(x):\n    return 2 * x\nprint(twice(read()))", "4"),
 }
 
@@ -139,11 +163,35 @@ def test_a_jump_to_no_step_is_an_error():
         "x.__class__",
         "x = 1e999",
         "\0",
+        pytest.param("x = 0x" + "F" * 400, id="a huge number"),
+        pytest.param("x = " + "-" * 900 + "1", id="deep"),
+        pytest.param("x = " + "-" * 9000 + "1", id="too deep to parse"),
+        pytest.param("x = " + "[" * 60 + "]" * 60, id="deep lists"),
+        r'x = "\ud800"',
+        "for () in [1]: pass",
+        "if 1: x = 1\relse: x = 2",
+        "def print(a): return a",
+        "print(len(xs), xs.pop(1))",
+        "print(read(), read_word().capitalize())",
+        "print(n > 0 and sum(x / n for x in xs) > 1)",
     ],
 )
 def test_other_python_is_refused_and_never_run(answer):
     translation = Script(("show 1", "print(1)"), ("something odd", answer)).translated()
     assert ("error", 2, "this line was not understood") in remarks(translation)
+
+
+@pytest.mark.parametrize(
+    ("answer", "printed"),
+    [
+        ("print(" + "(0 < " * 22 + "1" + " < 2)" * 22 + " + 0)", "1\n"),
+        ("print('ab'" + ".capitalize()" * 12 + ")", "Ab\n"),
+        ("if 1: print(2) # so:", "2\n"),
+    ],
+    ids=["comparisons", "methods", "a comment"],
+)
+def test_odd_answers_keep_their_meaning(answer, printed):
+    assert output(Script(("show ab", answer)).translated()) == printed
 
 
 def test_an_else_whose_if_is_too_vague_leaves_one_error():

@@ -119,6 +119,17 @@ def test_going_back_is_as_if_the_later_lines_had_not_been(reader, monkeypatch, l
     assert score_after(8, 1) != pytest.approx(score_after(8, 0), abs=0.05)
 
 
+def test_going_back_to_just_after_what_was_forgotten_recalls_it(reader, monkeypatch):
+    monkeypatch.setattr(conversation, "_LONGEST_TEXT", 100)
+    talk = reader.conversation()
+    for _ in range(6):
+        talk.ask("# zib zab")
+        talk.settle(talk.likeliest(["n = read()"]))
+    talk.rewind(talk._forgotten + 1)
+    talk.ask("# zab zib")
+    assert talk._memory.length > 50
+
+
 def test_a_given_answer_scores_as_in_the_beam(reader):
     talk = reader.conversation()
     talk.ask("# zib zab")

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pseudocc.reader.answers import Rows, nodes_in, set_names, used_names
 from pseudocc.reader.subset import CONSTANTS, FUNCTIONS
@@ -57,7 +57,7 @@ class Evidence:
         if _NEGATION.search(self._unquoted) and _only_affirms(nodes) and not has_else:
             faults += ["negation"] * (not _NEGATION.search(" ".join(texts)))
         words = {word for text in texts if not _PLACES.fullmatch(text) for word in _words(text)}
-        return faults + ["invented text" for word in words if word not in self._letters]
+        return faults + ["invented text" for word in words if word not in _spellable(self.whole)]
 
     def _numbers_left_out(self, values: Iterable[object], texts: list[str]) -> Iterator[str]:
         numbers = [abs(value) for value in values if isinstance(value, int | float)]
@@ -101,17 +101,21 @@ class Evidence:
 
     def _taken_up(self, nodes: list[ast.AST]) -> list[str]:
         """A new name is the writer's own if this line and a later one both have it."""
-        here, later = set(_words(self._unquoted)), set(_words(self.later))
         new = (set(_words(name)) for name in set(set_names(nodes)) if name not in self.names)
-        return ["name that is taken up" for words in new if words and words <= here & later]
+        return ["name that is taken up" for words in new if words and words <= self._recurring]
+
+    @cached_property
+    def _recurring(self) -> set[str]:
+        return set(_words(self._unquoted)).intersection(_words(self.later))
 
     @cached_property
     def _unquoted(self) -> str:
         return " ".join(piece for is_quoted, piece in typography.pieces(self.line) if not is_quoted)
 
-    @cached_property
-    def _letters(self) -> str:
-        return _letters(self.whole) + "aeiou"
+
+@lru_cache(maxsize=1)
+def _spellable(whole: str) -> str:
+    return _letters(whole) + "aeiou"
 
 
 def _changed_first(nodes: list[ast.AST]) -> set[str]:

@@ -4,6 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from pseudocc.reader.subset import outside_subset
@@ -12,6 +13,8 @@ Word = Literal["", "if", "elif", "else", "while", "for", "def"]
 _HEADERS: dict[type, Word] = {ast.If: "if", ast.While: "while", ast.For: "for"}
 _HEADERS[ast.FunctionDef] = "def"
 _INDENT = 4
+_TALLEST = 60
+"""Later stages recurse, and each list within a list doubles their work."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,14 @@ class Row:
     depth: int
     node: ast.stmt
     word: Word = ""
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return list(ast.walk(self.node))
+
+    @cached_property
+    def sets(self) -> frozenset[str]:
+        return frozenset(set_names(self.nodes))
 
 
 Rows = tuple[Row, ...]
@@ -32,12 +43,18 @@ def rows_of(answer: str) -> Rows | None:
     try:
         for written in filter(str.strip, answer.split("\n")):
             depth, uneven = divmod(len(written) - len(written.lstrip(" ")), _INDENT)
-            if uneven:
+            if uneven or "\r" in written:
                 return None
             rows += _parsed(written.strip(), depth)
-    except (SyntaxError, ValueError, RecursionError):
+        is_odd = any(_height(r.node) > _TALLEST or outside_subset(r.node, True) for r in rows)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # The last is the parser's too.
         return None
-    return None if any(outside_subset(row.node, any_call=True) for row in rows) else tuple(rows)
+    return None if is_odd else tuple(rows)
+
+
+def _height(node: ast.AST) -> int:
+    own = 6 if isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict) else 1
+    return own + max(map(_height, ast.iter_child_nodes(node)), default=0)
 
 
 def _parsed(code: str, depth: int) -> list[Row]:
@@ -52,12 +69,12 @@ def _parsed(code: str, depth: int) -> list[Row]:
         if inside:
             node.body = [ast.Pass()]  # type: ignore[attr-defined]
         rows.append(Row(depth, node, word or _HEADERS.get(type(node), "")))
-        rows += [Row(depth + 1, each) for each in inside if not is_open]
+        rows += [Row(depth + 1, each) for each in inside if each.col_offset < len(code.encode())]
     return rows
 
 
 def nodes_in(rows: Iterable[Row]) -> list[ast.AST]:
-    return [node for row in rows for node in ast.walk(row.node)]
+    return [node for row in rows for node in row.nodes]
 
 
 def set_names(nodes: Iterable[ast.AST]) -> Iterator[str]:

@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from pseudocc.reader.hindsight import Hindsight
 from pseudocc.reader.listening import Asker, Listener
-from pseudocc.reader.weighing import Ballot, Heard
+from pseudocc.reader.weighing import WORTH_KEEPING, Ballot, Heard
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.text.line import Line
 
 _MOST_REVISIONS = 2
-_WORTH_KEEPING = 0.8
-"""An answer that was this sure is offered again, which is far quicker than guessing."""
 
 
 def hear(lines: Sequence[Line], asker: Asker, sure: Mapping[int, t.Action]) -> list[Heard]:
@@ -31,7 +29,7 @@ def hear(lines: Sequence[Line], asker: Asker, sure: Mapping[int, t.Action]) -> l
         again = [*taken[:at], (taken[at][0], other)]
         listener.go_back([heard for _, heard in again])
         for _, heard in taken[at + 1 :]:
-            is_kept = heard.options and heard.sureness >= _WORTH_KEEPING
+            is_kept = heard.options and heard.sureness >= WORTH_KEEPING
             again.append(listener.hear(heard.options[0] if is_kept else None))
         if (review := _reviewed(again)).score <= best.score:
             break  # The network now remembers the answers that lost.

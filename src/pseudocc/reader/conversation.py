@@ -60,7 +60,7 @@ class Conversation:
     def rewind(self, turns: int) -> None:
         """Forgets all but the first questions that were taken, and their answers."""
         del self._turns[turns:]
-        if turns <= self._forgotten:
+        if self._forgotten and len(self._remembered()) < _LONGEST_TEXT // 2:
             self._forgotten, self._memory = 0, Memory(self._network)
         self._memory.cut(len(self._remembered()))
 

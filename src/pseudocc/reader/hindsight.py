@@ -4,12 +4,14 @@ import ast
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 
+from pseudocc.reader.above import Above
 from pseudocc.reader.answers import Rows, nodes_in, set_names, used_names
 from pseudocc.reader.meanings import Meanings
-from pseudocc.reader.scopes import body_of
+from pseudocc.reader.scopes import body_of, may_change
 from pseudocc.reader.turns import gives_bounds
-from pseudocc.reader.weighing import Ballot, Heard, Option
+from pseudocc.reader.weighing import WORTH_KEEPING, Ballot, Heard, Option
 
 _UNUSED, _LACKING, _IDLE_BLOCK = 2.0, 2.0, 4.0
 _IF_SUSPECT = 0.5
@@ -21,10 +23,8 @@ class Hindsight:
 
     def __init__(self, ballots: Sequence[Ballot], heard: Sequence[Heard]) -> None:
         self._ballots, self._heard = ballots, heard
-        self._rows = tuple(row for each in heard for row in each.rows)
-        self._starts = [0]
-        for each in heard:
-            self._starts.append(self._starts[-1] + len(each.rows))
+        self._above = list(accumulate((each.rows for each in heard), Above.then, initial=Above()))
+        self._rows = self._above[-1].rows
         self._uses = Counter(name for each in heard for name in used_names(nodes_in(each.rows)))
         self._sets = Counter(name for each in heard for name in _assigned(each.rows))
 
@@ -53,11 +53,18 @@ class Hindsight:
             again = ballot.counted(meanings, heard.options[0] if heard.options else None)
             is_unused = not _assigned(heard.rows) <= self._uses.keys()
             is_faulty = any(each.is_faulty for each in heard.options[:1])
-            is_suspect = (
-                is_unused or is_faulty or self._is_idle(at) or gives_bounds(heard.line.text)
-            )
+            is_odd = is_unused or self._is_idle(at) or self._is_overruled(at, meanings)
+            is_suspect = is_odd or is_faulty or gives_bounds(heard.line.text)
             found.append(replace(again, sureness=again.sureness * _IF_SUSPECT**is_suspect))
         return found
+
+    def _is_overruled(self, at: int, meanings: Meanings) -> bool:
+        """Whether the line's words surely say something else, which may be the writer's slip."""
+        ballot = self._ballots[at]
+        options = [replace(each, cost=each.cost - each.oddness) for each in ballot.options]
+        literal = replace(ballot, options=options).counted(meanings)
+        is_other = meanings.of(literal.rows) != meanings.of(self._heard[at].rows)
+        return is_other and literal.sureness >= WORTH_KEEPING
 
     def _as_first_heard(self, at: int, heard: Heard) -> Option:
         return next(o for o in self._ballots[at].options if o.guess is heard.options[0].guess)
@@ -65,11 +72,12 @@ class Hindsight:
     def _recount(self, at: int) -> tuple[Ballot, Meanings]:
         ballot = self._ballots[at]
         answers = [each.rows for each in ballot.options]
-        least = min((self._cost(at, rows) for rows in answers), default=0.0)
+        costs = [self._cost(at, rows) if len(answers) > 1 else 0.0 for rows in answers]
         options = [
-            replace(o, bonus=o.bonus + least - self._cost(at, o.rows)) for o in ballot.options
+            replace(each, bonus=each.bonus + min(costs) - cost)
+            for each, cost in zip(ballot.options, costs, strict=True)
         ]
-        meanings = Meanings(answers, self._rows[: self._starts[at]], self._uses.keys())
+        meanings = Meanings(answers, self._above[at], self._uses.keys())
         return replace(ballot, options=options), meanings
 
     def _cost(self, at: int, rows: Rows) -> float:
@@ -83,12 +91,14 @@ class Hindsight:
         # Later lines would have called a value by the name that this answer gives it.
         renamed = min(lost, len(own - theirs - sets.keys()))
         is_idle = self._is_idle(at) and _headers(rows) == _headers(chosen)
+        if "while" in _headers(rows) and "while" in self._heard[at].line.text.casefold().split():
+            is_idle = False  # The writer asked for this loop.
         vain = len(unused) - min(renamed, len(unused & own))
         return _UNUSED * vain + _LACKING * (lost - renamed) + _IDLE_BLOCK * is_idle
 
     def _is_idle(self, at: int) -> bool:
         """Whether the line starts a loop that cannot end, or a function that nothing calls."""
-        for place in range(self._starts[at], self._starts[at + 1]):
+        for place in range(len(self._above[at].rows), len(self._above[at + 1].rows)):
             match self._rows[place].node:
                 case ast.While(test) if _is_endless(test, body_of(self._rows, place)):
                     return True
@@ -100,15 +110,11 @@ class Hindsight:
 
 def _is_endless(test: ast.expr, body: Rows) -> bool:
     nodes, asked = nodes_in(body), list(ast.walk(test))
-    changed = {
-        *set_names(nodes),
-        *used_names(n.value for n in nodes if isinstance(n, ast.Attribute)),
-    }
     may_leave = any(isinstance(node, ast.Break | ast.Return) for node in nodes)
     return not (
         may_leave
         or _WAYS_OUT & used_names(nodes)
-        or changed & used_names(asked)
+        or may_change(body, used_names(asked))
         or any(isinstance(node, ast.Call) for node in asked)
     )
 

@@ -1,19 +1,21 @@
 """Asking the network about one line, and keeping the guesses that can stand there."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from textwrap import dedent
 from typing import Protocol
 
+from pseudocc.reader.above import Above
 from pseudocc.reader.accounting import COSTS, Evidence
-from pseudocc.reader.answers import Nesting, Rows, nodes_in, rows_of, set_names
+from pseudocc.reader.answers import Nesting, Rows, rows_of
 from pseudocc.reader.conversation import Beam, Guess
 from pseudocc.reader.dictating import dictated
 from pseudocc.reader.indentation import Indentation, lacks_header
 from pseudocc.reader.lifting.trees import PASS, UnliftableError
 from pseudocc.reader.lifting.values import Lifter
-from pseudocc.reader.meanings import Meanings
+from pseudocc.reader.meanings import Meanings, chained, is_impossible
 from pseudocc.reader.outline import functions_in, reading_of
 from pseudocc.reader.scopes import uses_spent_counter, with_own_variables
 from pseudocc.reader.turns import gives_bounds, question
@@ -27,6 +29,7 @@ _AGREES = math.log(0.5)
 """The network need not guess if it gives this to an answer that it is offered."""
 _TRUST, _TRUST_IF_ALL_READ = 2.0, 6.0
 """Added to the log-probability of the grammar's reading; more, the more lines it has read."""
+_CLOSER = re.compile(r"(?i)end|fi\b|}")
 
 
 class Asker(Protocol):
@@ -50,8 +53,9 @@ class Listener:
 
     def _start(self) -> None:
         self._nesting, self._indentation = Nesting(), Indentation()
-        self._above: Rows = ()
-        self._names: set[str] = set()
+        self._above = Above()
+        self._is_closed = False
+        """Whether the last line was an `End if`, after which an `if` starts afresh."""
 
     def hear(self, before: Option | None = None) -> tuple[Ballot, Heard]:
         """Takes the next line. `before` is a sure answer that it had in an earlier pass."""
@@ -82,15 +86,17 @@ class Listener:
         elif self._nesting.awaits_body:
             self._nesting = Nesting((*self._nesting.words, ""))
         self._indentation.note(_margin(heard.line), heard.rows)
-        self._above += heard.rows
-        self._names.update(set_names(nodes_in(heard.rows)))
+        self._above = self._above.then(heard.rows)
+        if heard.line.text:
+            self._is_closed = not heard.rows and bool(_CLOSER.match(heard.line.text))
 
     def _ballot(self, line: Line, before: Option | None) -> Ballot:
         reading = self._sure.get(line.span.line)
         given = self._offered(line, dictated(reading) if reading else None)
         if given and gives_bounds(line.text):
             return Ballot(line, given)
-        offered = given or self._offered(line, before and dedent(before.guess.text).splitlines())
+        earlier = dedent(before.guess.text).splitlines() if before else None
+        offered = given or self._offered(line, earlier)
         guesses, options = [each.guess for each in offered], offered
         for beam in () if offered and offered[0].guess.score > _AGREES else (USUAL, WIDE):
             found = [each.guess for each in offered] + self._asker.guesses(beam)
@@ -109,7 +115,7 @@ class Listener:
 
     def _offered(self, line: Line, rows: list[str] | None) -> list[Option]:
         """The rows as an answer, if they account for the line and fit the lines above."""
-        if not rows:
+        if not rows or not "".join(rows).strip():
             return []
         depths = range(len(self._nesting.words) + 1)
         texts = ("\n".join("    " * depth + row for row in rows) for depth in depths)
@@ -122,18 +128,21 @@ class Listener:
 
     def _options(self, line: Line, guesses: list[Guess]) -> Iterator[Option]:
         later = [each for each in self._lines[len(self._turns) :] if each.text]
-        evidence = Evidence(line.text, self._whole, "\n".join(e.text for e in later), self._names)
+        names = self._above.names
+        evidence = Evidence(line.text, self._whole, "\n".join(each.text for each in later), names)
         parsed = [(each, rows) for each in guesses if (rows := rows_of(each.text)) is not None]
-        meanings = self._meanings([rows for _, rows in parsed])
+        is_sure = line.span.line in self._sure
         for guess, written in parsed:
-            rows = with_own_variables(written, self._names)
+            rows = with_own_variables(written, names)
             # A bare `if` that the grammar reads is written as code, and means what code does.
-            if len(rows) > 1 or line.span.line not in self._sure:
-                rows = meanings.chained(rows)
+            if not self._is_closed and (len(rows) > 1 or not is_sure):
+                rows = chained(rows, self._above)
             if (nesting := self._nesting.after(rows)) is None:
                 continue
             try:
-                reading = reading_of(rows, Lifter(self._names, functions_in(self._above + rows)))
+                reading = reading_of(
+                    rows, Lifter(names, self._above.functions | functions_in(rows))
+                )
             except (UnliftableError, RecursionError):
                 continue
             is_title = not rows and not self._nesting.words
@@ -142,10 +151,10 @@ class Listener:
             cost += _NO_HEADER * any(
                 lacks_header(_margin(line), _margin(e), rows) for e in later[:1]
             )
-            if "and" not in line.text.casefold().split():  # Or it may be the writer's slip.
-                cost += _IMPOSSIBLE * meanings.is_impossible(rows)
-            cost += _SPENT_COUNTER * uses_spent_counter(rows, self._above)
-            yield Option(guess, rows, reading, nesting, cost)
+            oddness = _SPENT_COUNTER * uses_spent_counter(rows, self._above.rows)
+            if not is_sure and "and" not in line.text.casefold().split():  # Or it is a slip.
+                oddness += _IMPOSSIBLE * is_impossible(rows)
+            yield Option(guess, rows, reading, nesting, cost + oddness, oddness)
 
 
 def _margin(line: Line) -> int:

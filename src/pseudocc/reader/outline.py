@@ -55,6 +55,13 @@ def functions_in(rows: Sequence[Row]) -> set[str]:
     return {row.node.name for row in rows if isinstance(row.node, ast.FunctionDef)}
 
 
+def _heaps_in(rows: Sequence[Row]) -> Iterator[str]:
+    for node in nodes_in(rows):
+        match node:
+            case ast.Call(ast.Name("heappush"), [ast.Name(name), _]):
+                yield name
+
+
 def is_vague(reading: t.Action) -> bool:
     return t.Builtin("vague") in t.descend(reading)
 
@@ -75,7 +82,7 @@ def reading_of(rows: Rows, lifter: Lifter) -> t.Action:
 
 def outline_of(lines: Sequence[Answered]) -> Outline:
     rows = [row for each in lines for row in each.rows]
-    lifter = Lifter(names_in(rows), functions_in(rows))
+    lifter = Lifter(names_in(rows), functions_in(rows), set(_heaps_in(rows)))
     builder = _Builder(lines, lifter)
     top, title = builder.tree()
     _free_counters(top, lifter)

@@ -55,7 +55,7 @@ def _doubt(heard: Heard) -> Diagnostic:
         hint = "It could also be only a remark."
     elif others and worded(others[0].reading) != worded(best.reading):
         hint = f"It could also mean `{worded(others[0].reading)}`."
-    elif others and others[0].rows[0].depth != best.rows[0].depth:
+    elif others and best.rows and others[0].rows[0].depth != best.rows[0].depth:
         is_deeper = best.rows[0].depth > others[0].rows[0].depth
         meant = f"taken to be {'inside' if is_deeper else 'after'} the block above it"
         hint = "Indent the lines that belong to a block, or end the block with a line of its own."

@@ -1,4 +1,4 @@
-"""How far the variables of loops and comprehensions reach."""
+"""How far variables reach, and what may change them."""
 
 import ast
 import copy
@@ -7,12 +7,30 @@ from dataclasses import replace
 from itertools import takewhile
 
 from pseudocc.reader.answers import Rows, nodes_in, set_names, used_names
+from pseudocc.reader.subset import FUNCTIONS
 
 _Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
 
 
 def body_of(rows: Rows, at: int) -> Rows:
     return tuple(takewhile(lambda row: row.depth > rows[at].depth, rows[at + 1 :]))
+
+
+def may_change(rows: Rows, names: set[str]) -> bool:
+    """A function of the program's own may change any."""
+    for node in nodes_in(rows):
+        match node:
+            case ast.Name(name, ast.Store()) if name in names:
+                return True
+            case ast.Call(ast.Name(name)) if name not in FUNCTIONS:
+                return True
+            case (
+                ast.Attribute(items)
+                | ast.Subscript(items, _, ast.Store() | ast.Del())
+                | ast.Call(ast.Name("heappush" | "heappop"), [items, *_])
+            ) if names & used_names(ast.walk(items)):
+                return True
+    return False
 
 
 def with_own_variables(rows: Rows, names: Collection[str]) -> Rows:
@@ -33,7 +51,7 @@ def uses_spent_counter(rows: Rows, above: Rows) -> bool:
     wanted = used_names(nodes_in(rows[:1])) - set(set_names(nodes_in(rows)))
     together = above + rows[:1]
     for at in reversed(range(len(above))):
-        if names := wanted.intersection(set_names(ast.walk(above[at].node))):
+        if names := wanted & above[at].sets:
             body = body_of(together, at)
             is_over = at + len(body) < len(above)
             if above[at].word == "for" and is_over and not _may_break(body):

@@ -1,6 +1,7 @@
 """The subset of Python in which the reader answers."""
 
 import ast
+import re
 
 FUNCTIONS = frozenset(
     """print len range abs min max sum pow round int float str ord chr sorted reversed list set
@@ -14,6 +15,8 @@ METHODS = frozenset(
     values items upper lower capitalize title strip split join replace find startswith endswith
     isdigit isalpha isalnum isupper islower isspace zfill""".split()
 )
+DRAWS = frozenset({"read", "read_word", "read_line", "randint", "pop", "heappop"})
+"""These give another value each time."""
 _KEYWORDS = frozenset({"sep", "end", "reverse", "key"})
 _NODES = (
     *(ast.Module, ast.Assign, ast.AugAssign, ast.Expr, ast.If, ast.While, ast.For, ast.Break),
@@ -39,6 +42,14 @@ def outside_subset(tree: ast.AST, any_call: bool = False) -> str | None:
                 return f"{name}()"
             case ast.keyword(arg=name) if name not in _KEYWORDS:
                 return f"{name}="
+            case ast.FunctionDef("print"):
+                return "a function called print"
+            case ast.Tuple([], ast.Store()):
+                return "an empty target"
+            case ast.Constant(int() | float() as number) if number > 1e300:
+                return "so large a number"
+            case ast.Constant(str(text)) if re.search("[\0\ud800-\udfff]", text):
+                return "a text that cannot be written"
             case ast.For(orelse=[_, *_]) | ast.While(orelse=[_, *_]):
                 return "a loop's else"
             case _ if not isinstance(node, _NODES):

@@ -10,6 +10,8 @@ from pseudocc.reader.meanings import Meaning, Meanings
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.text.line import Line
 
+WORTH_KEEPING = 0.8
+"""An answer this sure is offered again in a later pass, and is never overruled in silence."""
 _PLAUSIBLE = 0.15
 _FAULTY = 1.5
 _UNSEEN_RIVALS = 0.5
@@ -24,6 +26,8 @@ class Option:
     nesting: Nesting
     cost: float
     """Of all that it leaves out, makes up or contradicts."""
+    oddness: float = 0.0
+    """The part of the cost that is for its logic, which may be the writer's slip."""
     bonus: float = 0.0
     """From the grammar's agreement, and from the other lines."""
 

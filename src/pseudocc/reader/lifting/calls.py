@@ -20,10 +20,10 @@ _BUILTINS = {
         "1": """len:length abs sqrt floor ceil factorial exp log log2 log10 sin cos tan sum sorted
             reversed ord:code chr:character upper lower strip:trim keys values clear sort reverse
             pop isdigit:is_digit isalpha:is_letter isupper:is_upper islower:is_lower
-            isspace:is_space radians""",
+            isspace:is_space heappop:pop_least radians""",
         "12": "round split",
         "2": """gcd lcm randint:random append add:append remove count index:find find
-            startswith:starts_with endswith:ends_with""",
+            startswith:starts_with endswith:ends_with heappush:push_least""",
         "3": "insert replace:replaced",
         "123456789": "min max",
     }.items()
@@ -59,7 +59,7 @@ def lifted(c: "Lifter", call: ast.Call) -> t.Expression:
             raise UnliftableError(call)
     match call.keywords:
         case []:
-            found = _plain(c, name, arguments) or _on_text(name, arguments)
+            found = _plain(c, name, arguments) or _on_text(c, name, arguments)
         case [ast.keyword("reverse", ast.Constant(True))]:
             descending = t.Builtin("reversed", (t.Builtin("sorted", arguments),))
             found = {"sort": t.Builtin("sort_descending", arguments), "sorted": descending}.get(
@@ -99,7 +99,12 @@ def _plain(c: "Lifter", name: str, arguments: Arguments) -> t.Expression | None:
             return t.Builtin("dequeue", (items,))
         case "pop", (items, t.Unary("-", t.Number("1"))):
             return t.Builtin("pop", (items,))
+        case "pop", (items, place):
+            taken, place = c.fresh("taken"), c.once(place)
+            c.before += taking(taken, items, place)
+            return taken
         case "get", (table, key, default):
+            key = c.once(key)
             return t.Conditional(t.Builtin("contains", (table, key)), t.Index(table, key), default)
         case "get", (table, key):
             return t.Index(table, key)
@@ -107,7 +112,14 @@ def _plain(c: "Lifter", name: str, arguments: Arguments) -> t.Expression | None:
     return t.Builtin(meant, arguments) if meant else None
 
 
-def _on_text(name: str, arguments: Arguments) -> t.Expression | None:
+def taking(target: t.Expression, items: t.Expression, place: t.Expression) -> list[t.Action]:
+    removal = t.Evaluate(t.Builtin("remove_at", (items, place)))
+    return [t.Assign(target, t.Index(items, place)), removal]
+
+
+def _on_text(c: "Lifter", name: str, arguments: Arguments) -> t.Expression | None:
+    if name in ("isalnum", "capitalize", "zfill") and arguments:
+        arguments = (c.once(arguments[0]), *arguments[1:])
     match name, arguments:
         case "join", (separator, items):
             return t.Builtin("linked", (items, separator))
@@ -117,6 +129,14 @@ def _on_text(name: str, arguments: Arguments) -> t.Expression | None:
             first = t.Builtin("upper", (t.Builtin("part", (word, ZERO, ONE)),))
             rest = t.Builtin("lower", (t.Builtin("part", (word, ONE, length(word))),))
             return t.Binary("+", first, rest)
+        case "title", (words,):
+            found, letter, is_inside = c.fresh("titled"), c.fresh("letter"), c.fresh("is_inside")
+            lower, upper = (t.Builtin(case, (letter,)) for case in ("lower", "upper"))
+            add = t.Assign(found, t.Conditional(is_inside, lower, upper), "+")
+            note = t.Assign(is_inside, t.Builtin("is_letter", (letter,)))
+            c.before += [t.Assign(found, t.Text("")), t.Assign(is_inside, FALSE)]
+            c.before += [t.ForEach(letter.text, words, (add, note))]
+            return found
         case "zfill", (digits, width):
             lacking = t.Builtin("max", (ZERO, difference(width, length(digits))))
             return t.Binary("+", t.Builtin("repeat", (t.Text("0"), lacking)), digits)

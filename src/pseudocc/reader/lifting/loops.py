@@ -77,6 +77,15 @@ def as_set(c: "Lifter", items: t.Expression) -> t.Expression:
     return found
 
 
+def every(c: "Lifter", items: t.Expression, step: int) -> t.Expression:
+    """`items[::step]`, of a list or a text."""
+    whole, found, place = c.fresh("whole"), c.fresh("picked"), c.fresh("place")
+    pick = t.Assign(found, t.Builtin("part", (whole, place, shifted(place, 1))), "+")
+    c.before += [t.Assign(whole, items), t.Assign(found, t.Builtin("part", (whole, ZERO, ZERO)))]
+    c.before += [t.For(place.text, ZERO, length(whole), shifted(ZERO, step), False, inline=(pick,))]
+    return found
+
+
 def collected(c: "Lifter", node: Comprehension, into: t.Name | None = None) -> t.Expression:
     match node:
         case ast.ListComp(item, [ast.comprehension(ast.Name("_") as unused, source, [])]):

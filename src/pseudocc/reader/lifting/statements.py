@@ -3,8 +3,9 @@
 import ast
 from dataclasses import replace
 
-from pseudocc.reader.lifting import loops
-from pseudocc.reader.lifting.trees import INPUT, UnliftableError, text
+from pseudocc.reader.answers import used_names
+from pseudocc.reader.lifting import calls, loops
+from pseudocc.reader.lifting.trees import INPUT, UnliftableError, draws, text
 from pseudocc.reader.lifting.values import SIGNS, Lifter
 from pseudocc.syntax import tree as t
 
@@ -15,7 +16,21 @@ def lifted(c: Lifter, node: ast.stmt, is_chained: bool = False) -> list[t.Action
     """Of a compound statement, only the header, which comes last. `is_chained` makes an `elif`."""
     c.before = []
     own = [_header(c, node, is_chained)] if hasattr(node, "body") else _simple(c, node)
+    if any(map(draws, c.before)) and (any(map(draws, own)) or _is_used_as_it_shrinks(node)):
+        raise UnliftableError(node)  # What runs first may be out of its turn.
     return [*c.before, *own]
+
+
+def _is_used_as_it_shrinks(node: ast.stmt) -> bool:
+    """As in `print(len(xs), xs.pop(1))`."""
+    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+    for call in ast.walk(node):
+        match call:
+            case ast.Call(ast.Attribute(items, "pop"), [place]) if not _is_end(place):
+                own, shrinking = list(ast.walk(call)), used_names(ast.walk(items))
+                if any(each.id in shrinking and each not in own for each in names):
+                    return True
+    return False
 
 
 def with_reads_joined(actions: list[t.Action]) -> list[t.Action]:
@@ -82,15 +97,11 @@ def _assignment(c: Lifter, target: ast.expr, value: ast.expr) -> list[t.Action]:
             name not in mentioned and (made := _made(c, name, value)) is not None
         ):
             return made
-        case _, ast.Call(ast.Attribute(items, "pop"), [place]) if not _is_end(place):
-            taken = c.values([items, place])
-            removal = t.Evaluate(t.Builtin("remove_at", taken))
-            return [t.Assign(c.value(target), t.Index(*taken)), removal]
     return [t.Assign(c.value(target), c.value(value))]
 
 
 def _made(c: Lifter, name: str, value: ast.expr) -> list[t.Action] | None:
-    """Builds a comprehension in the variable itself. None for any other value."""
+    """Builds or takes a value in the variable itself. None for any other value."""
     items = t.Name(name)
     match value:
         case ast.ListComp() | ast.SetComp() | ast.DictComp():
@@ -99,6 +110,10 @@ def _made(c: Lifter, name: str, value: ast.expr) -> list[t.Action] | None:
         case ast.BinOp(ast.List() as start, ast.Add(), ast.ListComp() as rest):
             c.before.append(t.Assign(items, c.value(start)))
             loops.add_each(c, rest, items)
+            return []
+        case ast.Call(ast.Attribute(source, "pop"), [place]) if not _is_end(place):
+            taking = calls.taking(items, c.value(source), c.once(c.value(place)))
+            c.before += taking
             return []
     return None
 

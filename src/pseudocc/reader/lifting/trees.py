@@ -6,6 +6,7 @@ from pseudocc.syntax import tree as t
 
 PASS = t.Jump("pass")
 INPUT = t.Builtin("input")
+_DRAWS = {"input", "input_line", "random", "pop", "dequeue", "pop_least", "remove_at"}
 
 
 class UnliftableError(Exception):
@@ -13,6 +14,14 @@ class UnliftableError(Exception):
 
     def __init__(self, node: ast.AST) -> None:
         super().__init__(ast.unparse(node))
+
+
+def draws(node: t.Node) -> bool:
+    """Whether working it out twice, or out of turn, would show."""
+    return any(
+        isinstance(part, t.Read) or (isinstance(part, t.Builtin) and part.name in _DRAWS)
+        for part in t.descend(node)
+    )
 
 
 def text(value: t.Expression) -> t.Expression:

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable
 from functools import reduce
 
 from pseudocc.reader.lifting import calls, loops
-from pseudocc.reader.lifting.trees import UnliftableError, length, text
-from pseudocc.semantics.trees import ZERO, constant, shifted
+from pseudocc.reader.lifting.trees import UnliftableError, draws, length, text
+from pseudocc.semantics.trees import ZERO, constant, parts_of, shifted
 from pseudocc.syntax import tree as t
 
 SIGNS = {
@@ -40,14 +40,18 @@ SIGNS = {
     ast.Invert: "~",
 }
 _CONSTANTS = {True: "true", False: "false", None: "null"}
+_MOST_REPEATED = 40
+_MAY_FAIL = ast.Subscript | ast.Div | ast.FloorDiv | ast.Mod
 
 
 class Lifter:
     """`taken` are the program's names, and `functions` those of its own functions."""
 
-    def __init__(self, taken: Iterable[str], functions: Collection[str]) -> None:
+    def __init__(
+        self, taken: Iterable[str], functions: Collection[str], heaps: Collection[str] = ()
+    ) -> None:
         self.taken = {name.casefold() for name in taken}
-        self.functions = functions
+        self.functions, self._heaps = functions, heaps
         self.before: list[t.Action] = []
         """What must run first: a comprehension becomes a loop."""
 
@@ -59,6 +63,14 @@ class Lifter:
 
     def values(self, nodes: Iterable[ast.expr]) -> tuple[t.Expression, ...]:
         return tuple(map(self.value, nodes))
+
+    def once(self, value: t.Expression) -> t.Expression:
+        """A value that is about to be used several times."""
+        if not draws(value) and len(parts_of(value)) < _MOST_REPEATED:
+            return value
+        name = self.fresh("value")
+        self.before.append(t.Assign(name, value))
+        return name
 
     def alone(self, node: ast.expr) -> t.Expression:
         """A value that is worked out only sometimes, or again and again."""
@@ -90,17 +102,17 @@ class Lifter:
             case ast.UnaryOp(sign, operand):
                 return t.Unary(SIGNS[type(sign)], self.value(operand))
             case ast.BoolOp(sign, [first, *rest]):
-                # A loop may run ahead of its turn only if no test guards an index in it.
-                is_guarded = any(isinstance(part, ast.Subscript) for part in ast.walk(node))
-                later = self.alone if is_guarded else self.value
-                return _joined(SIGNS[type(sign)], [self.value(first), *map(later, rest)])
+                return _joined(SIGNS[type(sign)], [self.value(first), *map(self._guarded, rest)])
             case ast.Compare(left, signs, others):
-                sides = self.values([left, *others])
+                *inner, last = others
+                sides = [self.value(left), *map(self.once, self.values(inner)), self.value(last)]
                 return _joined("and", list(map(_compared, signs, sides, sides[1:])))
             case ast.IfExp(test, then, otherwise):
                 return t.Conditional(self.value(test), self.alone(then), self.alone(otherwise))
             case ast.Subscript(base, ast.Slice() as part):
-                return self._slice(self.value(base), part)
+                return self._slice(self.once(self.value(base)), part)
+            case ast.Subscript(ast.Name(name), ast.Constant(0), ast.Load()) if name in self._heaps:
+                return t.Builtin("top", (t.Name(name),))
             case ast.Subscript(base, index):
                 return t.Index(self.value(base), self.value(index))
             case ast.Call():
@@ -121,6 +133,15 @@ class Lifter:
             case ast.Constant():
                 return self.value(node)
         raise UnliftableError(node)
+
+    def _guarded(self, node: ast.expr) -> t.Expression:
+        """After `and` or `or`, a loop may run ahead of its turn only if that can do no harm."""
+        count = len(self.before)
+        value = self.value(node)
+        may_fail = any(isinstance(part, _MAY_FAIL) for part in ast.walk(node))
+        if any(may_fail or draws(each) for each in self.before[count:]):
+            raise UnliftableError(node)
+        return value
 
     def _container(self, node: ast.expr) -> t.Expression:
         match node:
@@ -147,13 +168,14 @@ class Lifter:
             return shifted(length(items), offset) if offset < 0 else value
 
         is_whole = not (part.lower or part.upper)
-        if part.step:
-            if not is_whole or constant(self.value(part.step)) != -1:
-                raise UnliftableError(part)
-            return t.Builtin("reversed", (items,))
+        step = constant(self.value(part.step)) if part.step else 1
+        if not step or (step < 0 and not is_whole):
+            raise UnliftableError(part)
         start = place(part.lower) if part.lower else ZERO
         past = place(part.upper) if part.upper else length(items)
-        return items if is_whole else t.Builtin("part", (items, start, past))
+        found = items if is_whole else t.Builtin("part", (items, start, past))
+        found = t.Builtin("reversed", (found,)) if step < 0 else found
+        return found if abs(step) == 1 else loops.every(self, found, abs(step))
 
 
 def _joined(sign: str, parts: list[t.Expression]) -> t.Expression:
