@@ -39,6 +39,7 @@ def folder(tmp_path_factory):
     settings = ["task.name=reader", f"task.folder={root}", "task.train=['one.txt']"]
     settings += ["model.setup=llama", f"model.llama={root / 'base'}", "model.adapter_rank=8"]
     settings += ["train.steps=60", "train.batch_size=1", "train.learning_rate=0.004"]
+    settings += ["train.save_int8=true"]
     seq2seq.train(seq2seq.read_recipe(None, [*settings, f"out={root / 'out'}"]), {"reader": load})
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("pseudocc.reader.opening.cache_folder", lambda: root / "cache")
@@ -53,9 +54,22 @@ def reader(folder):
 def test_only_the_adapter_is_saved(folder):
     from safetensors.numpy import load_file
 
-    names = list(load_file(folder / "model.safetensors"))
-    assert len(names) == 2 * 7 * 2
-    assert all(".lora_" in name for name in names)
+    saved = load_file(folder / "model.safetensors")
+    assert sum(each.dtype == np.int8 for each in saved.values()) == 2 * 7 * 2 == len(saved) / 2
+    assert all(".lora_" in name for name in saved)
+
+
+def test_without_a_prefix_each_line_is_learnt_alone(folder):
+    table = {"folder": str(folder.parent), "train": ["one.txt"], "prefix": False}
+    pairs = [(each.source, each.target) for each in load(table).pools["programs"]]
+    assert pairs == [("# zib zab", "n = read()"), ("# zob zub", "print(n * 3)")]
+
+
+def test_the_random_twin_takes_no_weights(folder):
+    settings = ["model.setup=llama", f"model.llama={folder.parent / 'base'}"]
+    recipes = (seq2seq.read_recipe(None, [*settings, f"model.init={x}"]) for x in ("all", "none"))
+    warm, cold = (seq2seq.count_parameters(seq2seq.build_model(each)) for each in recipes)
+    assert (warm.random, cold.initialized, cold.total) == (0, 0, warm.total)
 
 
 def test_the_graph_computes_what_pytorch_does(folder, reader):

@@ -15,6 +15,7 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
 from pseudocc.reader.sizes import Sizes
+from pseudocc.seq2seq.packing import unpacked
 
 # Weights and activations get a scale for each block. With one for each row, a few huge
 # activations leave no precision for the rest.
@@ -39,7 +40,7 @@ class _Weights:
 def write_graph(sizes: Sizes, base: Path, adapter: Path, scale: float, out: Path) -> None:
     """Writes `out` and its weights beside it. `scale` multiplies the adapter's product."""
     with safe_open(adapter, framework="np") as file:
-        changes = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        changes = unpacked({name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
     with safe_open(base, framework="np") as file:
         model = _Builder(sizes, _Weights(file, changes, scale)).model()
     onnx.save(model, out, save_as_external_data=True, location=f"{out.name}.data")

@@ -12,8 +12,15 @@ from pseudocc.files import write_atomically
 from pseudocc.seq2seq.manifest import Manifest, read_manifest, write_manifest
 from pseudocc.seq2seq.networks.base import Network
 from pseudocc.seq2seq.networks.setups import new_network
+from pseudocc.seq2seq.packing import unpacked
 from pseudocc.seq2seq.vocabulary import SOURCE_FILE, TARGET_FILE, Vocabulary, read_vocabularies
-from pseudocc.seq2seq.weights import assign_weights, distinct_weights, read_tensors, write_tensors
+from pseudocc.seq2seq.weights import (
+    assign_weights,
+    distinct_weights,
+    in_8_bits,
+    read_tensors,
+    write_tensors,
+)
 
 WEIGHTS_FILE = "model.safetensors"
 
@@ -31,10 +38,12 @@ class Model:
     """For each parameter that a checkpoint gave, how many of its values it gave."""
 
 
-def save_model(model: Model, folder: Path | str, float16: bool = False) -> None:
+def save_model(model: Model, folder: Path | str, float16: bool = False, int8: bool = False) -> None:
     folder = Path(folder)
     weights = distinct_weights(model.network.model)
-    if float16:
+    if int8:
+        weights = in_8_bits(weights)
+    elif float16:
         weights = {name: tensor.half() for name, tensor in weights.items()}
     write_tensors(folder / WEIGHTS_FILE, weights)
     write_atomically(folder / "config.json", model.network.model.config.to_json_string())
@@ -66,5 +75,5 @@ def load_model(folder: Path | str) -> Model:
         raise InputError(f"the model folder is damaged: {error}", file=str(folder)) from error
     with no_init_weights():
         network = new_network(manifest, config)
-    assign_weights(network.model, weights, folder / WEIGHTS_FILE)
+    assign_weights(network.model, unpacked(weights), folder / WEIGHTS_FILE)
     return Model(network.eval(), *read_vocabularies(folder, manifest), manifest, files)

@@ -98,6 +98,7 @@ class TrainSettings:
     checkpoint_every: Positive = 1000
     patience: Count = 0
     save_float16: bool = False
+    save_int8: bool = False
 
 
 @dataclass(frozen=True)

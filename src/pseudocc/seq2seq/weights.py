@@ -10,6 +10,7 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from pseudocc.diagnostics import InputError
+from pseudocc.seq2seq.packing import SCALES
 
 
 def distinct_weights(module: nn.Module) -> dict[str, Tensor]:
@@ -33,6 +34,17 @@ def assign_weights(module: nn.Module, weights: Mapping[str, Tensor], origin: Pat
     with torch.no_grad():
         for name, tensor in own.items():
             tensor.copy_(weights[name])
+
+
+def in_8_bits(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    """Each matrix has a scale for each of its rows, or of its columns if those are fewer."""
+    packed = dict(weights)
+    for name, matrix in weights.items():
+        if matrix.ndim == 2:
+            longer = int(matrix.shape[1] >= matrix.shape[0])
+            scales = matrix.float().abs().amax(longer, keepdim=True).clamp(min=1e-12) / 127
+            packed |= {name: (matrix / scales).round().to(torch.int8), name + SCALES: scales}
+    return packed
 
 
 def write_tensors(path: Path, tensors: Mapping[str, Tensor], **metadata: str) -> None:

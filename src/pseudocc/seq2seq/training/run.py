@@ -76,7 +76,7 @@ def train_once(
             if recipe.train.patience:
                 assign_weights(model.network.model, read_tensors(folder.best)[0], folder.best)
             merge_adapters(model.network.model)
-            save_model(model, folder.path, recipe.train.save_float16)
+            save_model(model, folder.path, recipe.train.save_float16, recipe.train.save_int8)
         folder.finish(history)
     accelerator.wait_for_everyone()
     return history
