@@ -39,6 +39,7 @@ _CONTEST = replace(
     quotes="often dropped",
     declarations="mostly written",
     conversions="C++",
+    caret_follows_program=True,
     integer_bits=(64, 32),
     untyped_inputs=("integer", "real"),
     infinity="a large integer",

@@ -12,7 +12,7 @@ from pseudocc.ir.types import DataType
 from pseudocc.propose import ranking
 from pseudocc.propose.candidate import Candidate
 from pseudocc.propose.grammar import grammar_candidates
-from pseudocc.propose.indexing import Indexing
+from pseudocc.propose.later_uses import LaterUses
 from pseudocc.propose.model.guessers import Guesser
 from pseudocc.propose.place import Place
 from pseudocc.propose.pool import Entry, Pool
@@ -57,7 +57,7 @@ class Ensemble:
     def __init__(self, program: Program, sources: Sources) -> None:
         self._program = program
         self._sources = sources
-        self._indexing = Indexing(program.outline)
+        self._later = LaterUses(program.outline)
         self._mentions: dict[Statement, tuple[str, ...]] = {}
         self._agreed: set[Statement] = set()
         self._ranked: dict[object, tuple[Candidate, ...]] = {}
@@ -109,7 +109,7 @@ class Ensemble:
         guesser = None
         if sources.guesser and self._needs_model(any(not each.line.faults for each in readings)):
             guesser = sources.guesser()
-        pool = Pool(self._program, statement, scope, place, self._indexing)
+        pool = Pool(self._program, statement, scope, place, self._later)
         # Where model and grammar agree, a wider beam finds nothing that the repairs don't.
         width = QUICK.width if statement in self._agreed else effort.width
         guesses = guesser.guess(statement, scope, width) if guesser else []

@@ -2,6 +2,7 @@
 
 from pseudocc.ir.scope import Scope
 from pseudocc.propose.candidate import Candidate
+from pseudocc.propose.second_opinion import prints_message
 from pseudocc.semantics.lowering import Lowered, lower
 from pseudocc.semantics.model import Program
 from pseudocc.semantics.settling import settlements
@@ -23,8 +24,10 @@ def grammar_candidates(
     if program.dialect.infers and any(isinstance(reading, t.Record) for reading in above):
         return [Candidate(t.Jump("pass"), Lowered(), origin="grammar", defined=True)]
     found: dict[object, tuple[float, bool, Candidate]] = {}
-    readings = program.readings[statement][:_MOST_READINGS] if statement.readings else ()
-    for rank, reading in enumerate(readings):
+    readings = program.rivalled.get(statement, program.readings[statement])
+    rules = program.dialect.infers and statement not in program.rivalled
+    rules = rules or prints_message(statement)
+    for rank, reading in enumerate(readings[:_MOST_READINGS] if statement.readings else ()):
         for settled in settlements(program, statement, reading, scope, prompts):
             line = lower(program, statement, settled.reading, scope)
             doubts = max(settled.doubts, len(line.faults))
@@ -42,7 +45,7 @@ def grammar_candidates(
             ranked[0][0] - cost,
             "grammar",
             each.answers,
-            defined=not at and is_sure and program.dialect.infers,
+            defined=not at and is_sure and rules,
         )
         for at, (cost, is_sure, each) in enumerate(ranked)
     ]

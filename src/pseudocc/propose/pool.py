@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pseudocc.ir.scope import Scope
 from pseudocc.propose import ranking
 from pseudocc.propose.candidate import Candidate
-from pseudocc.propose.indexing import Indexing
+from pseudocc.propose.later_uses import LaterUses
 from pseudocc.propose.lifted import guessed
 from pseudocc.propose.model.guessers import Guess, Guesser
 from pseudocc.propose.place import Place, misfit
@@ -25,8 +25,9 @@ _READINGS_SCORED = 4
 _MENDED_AT_ONCE = 6
 _MENDS_IN_A_ROW = 3
 _LOWEST_RIVAL = -15.0
+_MOST_STRAIN = 20
 _SLIP_PARENTS = 2
-_MISFITS = ("wrong-indentation", "no-if-before-else", "too-flat")
+_MISFITS = ("wrong-indentation", "no-if-before-else", *ranking.DECLARATION_FLAWS)
 _HARMLESS = ("declared", "other-literal", "other-method")
 
 
@@ -53,9 +54,9 @@ class Pool:
     """The entries for one statement in one scope."""
 
     def __init__(
-        self, program: Program, statement: Statement, scope: Scope, place: Place, indexing: Indexing
+        self, program: Program, statement: Statement, scope: Scope, place: Place, later: LaterUses
     ) -> None:
-        self._indexing = indexing
+        self._later = later
         self._program = program
         self._statement = statement
         self._scope = scope
@@ -84,16 +85,22 @@ class Pool:
         if guesser and unscored:
             codes = [read[key][1] for key in unscored]
             scores |= zip(unscored, guesser.score(self._statement, self._scope, codes), strict=True)
+        first = read[_key(readings[0])][1] if readings else ""
+        has_ending = bool(readings) and self._statement in self._program.endings
         for key, (candidate, code) in (read | found | read).items():
             features = ranking.model_features(scores.get(key))
             features |= ranking.coverage_features(self._words, code, self._scope)
+            if has_ending and ranking.ends_line(code) != ranking.ends_line(first):
+                features["other-line-end"] = 1
             if key in read:
                 is_first = candidate is readings[0]
                 features |= {"grammar": 1, "grammar-first": is_first}
                 features["grammar-score"] = candidate.score
+                features["strain"] = min(self._statement.strain, _MOST_STRAIN) / 10
             elif read:
                 # The model's own guesses fall off faster than its scores for readings do.
                 features |= {"rival": 1, "rival-model": max(scores[key] or 0.0, _LOWEST_RIVAL)}
+                features["dropped"] = ranking.dropped(self._words, first, code)
             self._add(candidate, features)
         return best_guess
 
@@ -164,8 +171,9 @@ class Pool:
         oddity = "" if candidate.defined else misfit(candidate.line, self._place)
         if oddity is None:
             return None
-        if any(self._indexing.is_too_flat(self._statement, s) for s in candidate.line.declared):
-            features = features | {"too-flat": 1}
+        line = candidate.line
+        declared = (*line.declared, *(line.block.names.values() if line.block else ()))
+        features = features | self._later.flaws(self._statement, self._words, self._scope, declared)
         entry = self._entries.setdefault(_key(candidate), Entry(candidate))
         entry.paths.append(features | {oddity: 1} if oddity else features)
         return entry

@@ -2,6 +2,8 @@
 
 import json
 import math
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -9,7 +11,7 @@ from pathlib import Path
 from pseudocc.ir.scope import Scope
 from pseudocc.propose.words import Word
 from pseudocc.targets.cpp.text import library
-from pseudocc.targets.cpp.text.tokens import is_quoted, names_in, tokenize
+from pseudocc.targets.cpp.text.tokens import KEYWORDS, is_quoted, names_in, tokenize
 
 Features = Mapping[str, float]
 
@@ -20,6 +22,16 @@ PROPOSER_FEATURES = frozenset(
     {NONE_OF_THESE, "model", "model-tail", "grammar", "grammar-first", "grammar-score"}
 ) | {"rival", "rival-model"}
 """All other features are flaws or repairs, which never make a candidate likelier."""
+DECLARATION_FLAWS = ("too-flat", "too-deep", "never-used", "left-undeclared")
+FIRST_ANSWER_FEATURES = PROPOSER_FEATURES | {
+    *DECLARATION_FLAWS,
+    "other-line-end",
+    "strain",
+    "dropped",
+    "missed",
+    "made-up",
+    "unscored",
+}
 UNTUNED_WEIGHT = -7.0
 """For a repair that tuning has not met."""
 
@@ -49,6 +61,17 @@ def model_features(log_probability: float | None) -> dict[str, float]:
         return {"unscored": 1}
     score = max(log_probability, _LOWEST)
     return {"model": max(score, _KNEE), "model-tail": min(score - _KNEE, 0)}
+
+
+def ends_line(code: str) -> bool:
+    return bool(re.search(r"endl|\\n|puts", code))
+
+
+def dropped(words: list[Word], reading: str, guess: str) -> int:
+    """How many of the line's words the grammar's code has a place for, and the guess has not."""
+    said = " ".join(word.text for word in words)
+    line, kept, guessed = (Counter(re.findall(r"\w+", text)) for text in (said, reading, guess))
+    return min(3, sum(n for word, n in ((line & kept) - guessed).items() if word not in KEYWORDS))
 
 
 def coverage_features(words: list[Word], code: str, scope: Scope) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """Choosing a candidate for each statement, each in the scope that the earlier choices make."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from pseudocc.propose.ensemble import QUICK, Effort, Ensemble, Sources
 from pseudocc.propose.lifted import given, reading_of
 from pseudocc.propose.model.context import MAIN
 from pseudocc.propose.place import Level, Place, misfit
+from pseudocc.propose.second_opinion import overrules, strained_lines, stray_lines
 from pseudocc.search.foresight import foresight
 from pseudocc.search.plan import Plan, Step
 from pseudocc.semantics import analyse
@@ -101,20 +103,45 @@ class Planner:
         )
 
     def version(self, answers: Answers) -> Version:
-        """Where the grammar has no reading, the best guess is found first and joins the rest."""
+        """Where the grammar has no good reading, the best guess is found to join the rest."""
         if answers in self._versions:
             return self._versions[answers]
         infers = self.outline.dialect.infers
         foreign = {s: code for s, code in self.pins.items() if s not in self.offered}
         lifted = {s: reading_of(code, Scope()) for s, code in foreign.items() if code and infers}
         adopted: dict[Statement, t.Action] = {s: each for s, each in lifted.items() if each}
-        version = Version(analyse(self.outline, answers, adopted), self._sources)
-        unread = [s for s in self.statements if infers and not s.readings and s not in foreign]
-        if unread:
-            steps = _Walk(self, version, answers, {}, None).run().steps
-            guesses = {s: guess.reading for s in unread if (guess := steps[s].candidate)}
-            version = Version(analyse(self.outline, answers, adopted | guesses), self._sources)
-        return self._versions.setdefault(answers, version)
+        program = analyse(self.outline, answers, adopted)
+        if infers:
+            program = self._with_guesses(program, answers, adopted, foreign.keys())
+        return self._versions.setdefault(answers, Version(program, self._sources))
+
+    def _with_guesses(
+        self,
+        program: Program,
+        answers: Answers,
+        adopted: dict[Statement, t.Action],
+        pinned: Collection[Statement],
+    ) -> Program:
+        unread = [s for s in self.statements if not s.readings and s not in pinned]
+        has_rival = self._sources.guesser and program.dialect.knows_cpp
+        stray = [s for s in stray_lines(program) if s not in pinned] if has_rival else []
+        strained = [s for s in strained_lines(program) if s not in pinned] if has_rival else []
+        if not (unread or stray or strained):
+            return program
+        without_stray = adopted | dict.fromkeys(stray, t.Jump("pass"))
+        trial = analyse(self.outline, answers, without_stray) if stray else copy(program)
+        trial.rivalled = {s: program.readings[s] for s in (*stray, *strained)}
+        steps = _Walk(self, Version(trial, self._sources), answers, {}, None).run().steps
+        guesses = {s: guess.reading for s in unread if (guess := steps[s].candidate)}
+        better = {
+            s: best.reading
+            for s in trial.rivalled
+            if (best := steps[s].candidate) and overrules(best, s, steps[s].scope)
+        }
+        if guesses or better:
+            program = analyse(self.outline, answers, adopted | guesses | better)
+            program.rivalled = {s: trial.rivalled[s] for s in better}
+        return program
 
     def best(self, answers: Answers = ()) -> Plan:
         """The best candidate for each statement."""

@@ -50,7 +50,7 @@ def remarks_on(planner: Planner, plan: Plan, passed: bool, strict: bool) -> Iter
             yield _type_error(version, statement, step) or _not_understood(statement)
         elif not passed and (error := _hidden_type_error(version, statement, step, step.candidate)):
             yield error
-        elif doubt := _doubt(statement, step, step.candidate, options, passed):
+        elif doubt := _doubt(statement, step, step.candidate, options, passed, version):
             yield doubt
         elif statement in plan.edits:
             yield from _settled(settles, statement, step.candidate, options)
@@ -97,7 +97,12 @@ def _not_understood(statement: Statement) -> Diagnostic:
 
 
 def _doubt(
-    statement: Statement, step: Step, chosen: Candidate, options: Sequence[Candidate], passed: bool
+    statement: Statement,
+    step: Step,
+    chosen: Candidate,
+    options: Sequence[Candidate],
+    passed: bool,
+    version: Version,
 ) -> Diagnostic | None:
     span, sureness, is_guess = statement.span, confidence(step, options), not statement.readings
     if chosen.origin == "given":
@@ -114,7 +119,7 @@ def _doubt(
     if passed and not is_wild:
         return None
     meant = f"taken to mean `{worded(chosen.reading)}`" if _has_words(chosen) else "only guessed at"
-    if is_guess:
+    if is_guess or statement in version.program.rivalled:
         return Diagnostic("warning", f"unusual wording, {meant}", span, _REWORD)
     if (sureness < _DOUBTFUL and statement.sureness is None) or chosen.is_guesswork:
         others = (each for each in options if worded(each.reading) != worded(chosen.reading))

@@ -9,6 +9,7 @@ from pseudocc.semantics.arrays.storage import choose_storage
 from pseudocc.semantics.arrays.unset import mark_unset
 from pseudocc.semantics.choices import Answers, Chooser
 from pseudocc.semantics.conventions import find_conventions
+from pseudocc.semantics.line_ends import find_line_ends
 from pseudocc.semantics.lint.bounds import check_bounds
 from pseudocc.semantics.lint.mistakes import check
 from pseudocc.semantics.model import Program
@@ -64,4 +65,6 @@ def _analysed(program: Program, adopted: Mapping[Statement, t.Action]) -> Progra
         place_declarations(program)
         check(program)
     find_conventions(program)
+    if program.dialect.knows_cpp:
+        find_line_ends(program)
     return program

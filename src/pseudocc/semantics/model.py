@@ -137,6 +137,8 @@ class Program:
     outline: Outline
     chooser: Chooser
     readings: dict[Statement, tuple[t.Action, ...]] = field(default_factory=dict)
+    rivalled: dict[Statement, tuple[t.Action, ...]] = field(default_factory=dict)
+    """The grammar's readings of the lines on which a model's guess may be the better one."""
     parents: dict[Statement, Statement | None] = field(default_factory=dict)
     top: Routine = field(default_factory=lambda: Routine("main"))
     functions: dict[str, Routine] = field(default_factory=dict)
@@ -161,6 +163,8 @@ class Program:
     """The words of the lines that have no reading, any of which may be a name."""
     open_ends: set[t.Expression] = field(default_factory=set)
     """The ends of the loops that count from 0."""
+    marks_inclusive: bool = False
+    """Whether the writer says which loops take their end in, and so not which leave it out."""
     whole_quotients: set[tuple[Statement, t.Binary]] = field(default_factory=set)
     """The `whole_divisions` again, as any reading of their lines may have them."""
     padded: set[int] = field(default_factory=set)
@@ -179,6 +183,8 @@ class Program:
     """How the truth is printed."""
     prompts: frozenset[Statement] = frozenset()
     """The lines that only print a constant string just before a read."""
+    endings: dict[Statement, str] = field(default_factory=dict)
+    """For the prints that don't say: they end a `line`, or `none`, or repeat to make a `row`."""
 
     @property
     def routines(self) -> list[Routine]:

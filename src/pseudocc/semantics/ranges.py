@@ -1,5 +1,6 @@
 """Which way a counting loop runs, and whether it takes its end in."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,6 +25,8 @@ INCLUDED, LEFT_OUT = "taken in", "left out"
 
 def settle_ranges(program: Program) -> None:
     """Gives each loop its direction and, unless that is left to its own line, its end."""
+    said = {word for s in program.readings for word in re.findall("..clusive", s.text.lower())}
+    program.marks_inclusive = said == {"inclusive"}
     counted = _items_by_count(program) if program.dialect.open_ends == "from zero" else {}
     for statement, readings in program.readings.items():
         if not any(isinstance(node, t.For) for reading in readings for node in t.descend(reading)):
@@ -141,10 +144,13 @@ def usually_takes_end_in(program: Program, loop: t.For) -> bool:
     if loop.inclusive is not None:
         return loop.inclusive
     core, offset = split_offset(loop.stop)
-    if loop.down or (core is not None and offset < 0 and program.dialect.open_ends != "all"):
+    is_short = core is not None and offset < 0 and not program.marks_inclusive
+    if loop.down or (is_short and (loop.start == ZERO or program.dialect.open_ends != "all")):
         return True
     if isinstance(loop.step, t.Number) and "." in loop.step.text:
         return True
+    if program.marks_inclusive or is_builtin(loop.stop, "length"):
+        return False
     if (start := constant(loop.start)) is not None:
         return start != 0
     return not is_builtin(core, "length") and loop.stop not in program.open_ends

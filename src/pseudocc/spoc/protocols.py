@@ -113,5 +113,9 @@ def _statement(node: _Node, readings: bool) -> Statement:
     body = None if node.body is None else _statements(node.body, readings)
     if not row.annotated:
         return Statement("", span, body, given=without_block_braces(row.code))
-    found = syntax.readings_of(row.text, SPOC, body is not None) if readings else ()
-    return Statement(row.text, span, body, tuple(found))
+    if not readings:
+        return Statement(row.text, span, body)
+    line = row.text, SPOC, body is not None
+    return Statement(
+        row.text, span, body, syntax.readings_of(*line), strain=syntax.strain_of(*line)
+    )

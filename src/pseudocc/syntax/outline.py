@@ -27,6 +27,8 @@ class Statement:
     """Its step number or label, if a `goto` names it."""
     sureness: float | None = None
     """If the readings are the reader's, the chance that the first is right."""
+    strain: float = 0
+    """What the grammar's first reading cost it: near 0 for a plain wording."""
 
 
 @frozen

@@ -111,6 +111,11 @@ def readings_of(text: str, dialect: Dialect, opens_block: bool) -> tuple[t.Actio
     return tuple(r for r in readings if t.Builtin("vague") not in t.descend(r))
 
 
+def strain_of(text: str, dialect: Dialect, opens_block: bool) -> float:
+    """The cost of the first of `readings_of`."""
+    return parse(typography.plain(text), dialect, ("opener" if opens_block else "line",)).cost()
+
+
 def is_well_formed(text: str, dialect: Dialect) -> bool:
     """Whether the grammar has any reading of a line by itself."""
     starts = ("line", "opener", "mark")

@@ -32,7 +32,7 @@ def unquoted_text(
 
     def is_value(name: str) -> bool:
         if program.dialect.drops_quotes:
-            return name in _QUANTITIES
+            return name in _QUANTITIES or name in ("fixed", "flush")
         return fold(name) in used_elsewhere or _looks_like_value(program, statement, name)
 
     def quote(node: Any) -> Any:

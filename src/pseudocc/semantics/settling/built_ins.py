@@ -8,7 +8,17 @@ from pseudocc.semantics.model import Step
 from pseudocc.semantics.names.cpp_idioms import idiom
 from pseudocc.semantics.ranges import usually_takes_end_in
 from pseudocc.semantics.settling.context import UnsettledError
-from pseudocc.semantics.trees import ONE, ZERO, bare, constant, difference, extent, shifted
+from pseudocc.semantics.trees import (
+    ONE,
+    ZERO,
+    bare,
+    constant,
+    difference,
+    extent,
+    parts_of,
+    shifted,
+    split_offset,
+)
 from pseudocc.syntax import tree as t
 
 if TYPE_CHECKING:
@@ -49,6 +59,8 @@ def _on_numbers(c: "Settler", name: str, arguments: Arguments) -> t.Expression |
     match name, arguments:
         case "round", (_, _):
             return t.Builtin("round_to", arguments)
+        case "max" | "min" | "gcd", (t.Binary("and", left, right),):
+            return t.Builtin(name, (left, right))
         case "average", (_, _, *_):
             total = reduce(lambda left, right: t.Binary("+", left, right), arguments)
             return t.Binary("/", total, t.Number(f"{len(arguments)}.0"))
@@ -94,6 +106,11 @@ def _on_items(c: "Settler", name: str, arguments: Arguments) -> t.Expression | N
             return t.Index(items, shifted(start, constant(origin) or 0))
         case "substr", _:
             return t.Builtin(name, arguments)
+        case "slice", [low, high] if c.dialect.knows_cpp and type_.kind == "string":
+            is_length = _looks_like_length(items, low, high) and "substr" in c.statement.text
+            if c.choose_between("its end", "a position", "a length", 1.0, is_length) == "a length":
+                return t.Builtin("substr", (items, difference(low, origin), high))
+            return t.Builtin("part", (items, difference(low, origin), difference(high, origin, 1)))
         case "slice", [low, high]:
             return t.Builtin("part", (items, difference(low, origin), difference(high, origin, 1)))
         case "split", [] | [t.Text(" ")]:
@@ -135,6 +152,16 @@ def _on_items(c: "Settler", name: str, arguments: Arguments) -> t.Expression | N
             if len(rest) == (name == "count"):
                 return t.Builtin(name, (_used_part(c, items), *rest))
     return None
+
+
+def _looks_like_length(text: t.Expression, start: t.Expression, end: t.Expression) -> bool:
+    """Whether "from start to end" tells of the two arguments of C++'s `substr`."""
+    core, offset = split_offset(end)
+    if start == ZERO:  # As with loops, `0 to n` leaves n out. Nobody takes the whole of a string.
+        return core is not None and (offset >= 0 or t.Builtin("length", (text,)) in parts_of(core))
+    taken = (x.right for x in parts_of(end) if isinstance(x, t.Binary) and x.operator == "-")
+    first = split_offset(start)[0]
+    return first is not None and (core is None or first in taken)
 
 
 def _part(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from pseudocc.dialects import cpp_library
 from pseudocc.semantics.names.overriding import may_run
 from pseudocc.semantics.settling.expressions import Settler
 from pseudocc.semantics.trees import bare, constant, is_builtin, parts_of
@@ -72,7 +73,7 @@ def _as_text(c: Settler, item: t.Expression) -> t.Expression:
     """Where quotes are dropped, only the scope tells a message from a name."""
     if c.dialect.drops_quotes and isinstance(item, t.Name) and not c.sees(item.text):
         known = c.known(item)
-        if not c.dialect.infers or (known and known.declared):
+        if (not c.dialect.infers or (known and known.declared)) and not _is_manipulator(c, item):
             return t.Text(item.text, "")
     return item
 
@@ -115,7 +116,7 @@ def _is_named_text(c: Settler, piece: t.Expression) -> bool:
 def _separator(
     c: Settler, action: t.Print, before: t.Expression, after: t.Expression
 ) -> list[t.Expression]:
-    if NEWLINE in (before, after):
+    if NEWLINE in (before, after) or _is_manipulator(c, before) or _is_manipulator(c, after):
         return []
     if action.separator is not None:
         between = action.separator
@@ -127,6 +128,8 @@ def _separator(
         spaced = SPACE in (before, after) or t.Text(" ") in (before, after)
         is_word = c.dialect.spaces_words and _meet_at_a_word(before, after)
         between = " " if (unquoted or is_word) and not spaced else ""
+    elif c.dialect.knows_cpp and _may_end_line(after):
+        between = ""
     else:
         chosen = c.choose("what stands between values", "a space", nothing=2.0, a_line_end=3.0)
         between = {"a space": " ", "a line end": "\n"}.get(chosen, "")
@@ -173,20 +176,47 @@ def _may_be_letter(c: Settler, piece: t.Expression) -> bool:
 def _ending(
     c: Settler, action: t.Print, items: list[t.Expression], last: t.Expression | None
 ) -> list[t.Expression]:
-    is_ended = last == NEWLINE or (isinstance(last, t.Text) and last.value.endswith("\n"))
-    if is_ended or action.newline is False:
+    if action.newline is False or (last and _may_end_line(last)):
         return []
     if action.newline or last is None:
         return [NEWLINE]
     is_indented = c.dialect.blocks == "indented"
     cost = 1.0 if c.dialect.knows_cpp else 3.0
-    if is_indented and (last == SPACE or (isinstance(last, t.Text) and last.value == " ")):
+    ending = c.program.endings.get(c.statement, "line")
+    is_spaced = last == SPACE or (isinstance(last, t.Text) and last.value == " ")
+    if ending == "row" and _is_number_in_row(c, last):
+        chosen = c.choose("what ends the output", "a space", nothing=cost, a_line_end=2.0)
+    elif ending != "line":
+        chosen = c.choose("what ends the output", "nothing", a_line_end=2.0, a_space=2.5)
+    elif is_indented and (is_spaced or all(_is_manipulator(c, item) for item in items)):
         chosen = c.choose("what ends the output", "nothing", a_line_end=cost)
     elif is_indented and not _is_text(items[-1]) and _may_be_in_row(c, items):
         chosen = c.choose("what ends the output", "a line end", nothing=cost, a_space=2.0)
     else:
         chosen = c.choose("what ends the output", "a line end", nothing=cost)
     return [] if chosen == "nothing" else [SPACE if chosen == "a space" else NEWLINE]
+
+
+def _may_end_line(piece: t.Expression) -> bool:
+    if isinstance(inner := bare(piece), t.Conditional):
+        return _may_end_line(inner.then) or _may_end_line(inner.otherwise)
+    if isinstance(inner, t.Index):  # " \n"[i == n]
+        return _may_end_line(inner.base)
+    return inner == NEWLINE or (isinstance(inner, t.Text) and inner.value.endswith("\n"))
+
+
+def _is_number_in_row(c: Settler, piece: t.Expression) -> bool:
+    """Numbers that ran together could not be told apart."""
+    return isinstance(piece, t.Index) and c.type(piece).kind in ("int", "long", "real")
+
+
+def _is_manipulator(c: Settler, piece: t.Expression) -> bool:
+    """Such as `fixed`, which prints nothing."""
+    if not c.dialect.knows_cpp:
+        return False
+    if isinstance(piece, t.Name):
+        return piece.text in cpp_library.MANIPULATORS and not c.sees(piece.text)
+    return isinstance(piece, t.Call) and piece.name in ("setprecision", "setw", "setfill")
 
 
 def _may_be_in_row(c: Settler, items: list[t.Expression]) -> bool:

@@ -1,7 +1,9 @@
 """Settling statements."""
 
+import re
 from dataclasses import replace
 from functools import reduce
+from typing import TypeGuard
 
 from pseudocc.ir import types as d
 from pseudocc.semantics.lint.mistakes import gives_answer
@@ -256,7 +258,21 @@ def _return(c: Settler, value: t.Expression | None) -> list[t.Action]:
     if c.scope.in_main and not c.dialect.knows_cpp and gives_answer(value):
         return [output(c, t.Print((value,))), t.Return()]
     function = c.scope.function
+    if _may_store_result(c, value) and c.choose("what `=` does", "store", compare=3.0) == "store":
+        value = t.Assign(value.left, value.right)
     return [t.Return(c.stored(value, function.type.element if function else d.UNKNOWN))]
+
+
+def _may_store_result(c: Settler, value: t.Expression) -> TypeGuard[t.Binary]:
+    """As in `return memo[n] = a + b`."""
+    function = c.scope.function
+    return (
+        c.dialect.knows_cpp
+        and isinstance(value, t.Binary)
+        and (value.operator, type(value.left)) == ("==", t.Index)
+        and bool(re.search(r"\] ?=(?!=)", c.statement.text))
+        and not (function and function.type.element.kind == "boolean")
+    )
 
 
 def _jump(c: Settler, jump: t.Jump) -> t.Jump:

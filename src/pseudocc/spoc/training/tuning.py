@@ -38,8 +38,13 @@ class Lesson:
         return [entry.candidate.line.meaning == self.gold.meaning for entry in self.entries]
 
 
-def lessons(programs: Sequence[Program], options: api.Options) -> Iterator[Lesson]:
-    """Most lines are easy and teach little, so only a sample of those is looked at closely."""
+def lessons(
+    programs: Sequence[Program], options: api.Options, repairs: bool = True
+) -> Iterator[Lesson]:
+    """Most lines are easy and teach little, so only a sample of those is looked at closely.
+
+    Without `repairs`, each line has only the candidates of a first answer.
+    """
     rng = random.Random(0)
     seen = set()
     for program in programs:
@@ -61,13 +66,20 @@ def lessons(programs: Sequence[Program], options: api.Options) -> Iterator[Lesso
             line = in_cpp(code, scope)
             quick = ensemble.entries(statement, scope, place, QUICK)
             is_easy = bool(quick) and quick[0].candidate.line.meaning == line.meaning
-            if not is_easy or rng.random() < _EASY_LINES_KEPT:
+            if not repairs:
+                yield Lesson(statement.text, line, quick, 1)
+            elif not is_easy or rng.random() < _EASY_LINES_KEPT:
                 entries = ensemble.entries(statement, scope, place, _EVERY_REPAIR)
                 yield Lesson(statement.text, line, entries, 1 / _EASY_LINES_KEPT if is_easy else 1)
 
 
-def fit(taught: Sequence[Lesson], prior: Mapping[str, float]) -> dict[str, float]:
-    """The weights under which the gold lines are likeliest, held near `prior` by a penalty."""
+def fit(
+    taught: Sequence[Lesson], prior: Mapping[str, float], repairs: bool = True
+) -> dict[str, float]:
+    """The weights under which the gold lines are likeliest, held near `prior` by a penalty.
+
+    Without `repairs`, theirs stay as they are.
+    """
     paths, line_of, is_right = [], [], []
     for number, lesson in enumerate(taught):
         right = lesson.right
@@ -88,6 +100,7 @@ def fit(taught: Sequence[Lesson], prior: Mapping[str, float]) -> dict[str, float
     start = np.array([prior.get(name, ranking.UNTUNED_WEIGHT) for name in names])
 
     is_repair = np.array([name not in ranking.PROPOSER_FEATURES for name in names])
+    is_free = np.array([repairs or name in ranking.FIRST_ANSWER_FEATURES for name in names])
 
     def gradient(weights: np.ndarray) -> np.ndarray:
         odds = np.exp(np.bincount(rows, values * weights[columns], len(paths)).clip(-300, 50))
@@ -100,7 +113,7 @@ def fit(taught: Sequence[Lesson], prior: Mapping[str, float]) -> dict[str, float
 
     weights, mean, square = start.copy(), np.zeros_like(start), np.zeros_like(start)
     for step in range(1, _STEPS + 1):  # Adam, with a cosine schedule.
-        slope = gradient(weights)
+        slope = gradient(weights) * is_free
         mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
         rate = _RATE * (1 + math.cos(math.pi * step / _STEPS)) / 2
         weights -= rate * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)

@@ -62,7 +62,10 @@ class StatementBuilder:
         if following and following.indent > entry.indent and self.dialect.blocks == "indented":
             readings = _continued(readings, following)
         label = entry.labels[0] if entry.labels else None
-        statement = Statement(text, entry.span, body, readings, comments, label=label)
+        strain = entry.parse.cost("line" if block.body is None or has_inline else "opener")
+        statement = Statement(
+            text, entry.span, body, readings, comments, label=label, strain=strain
+        )
         return _without_break(statement) if entry.role == "case" else statement
 
     def _split(

@@ -6,7 +6,7 @@ from typing import Any
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build import conditions, input_output, statements
 from pseudocc.syntax.grammar.build.expressions import E, bare
-from pseudocc.syntax.grammar.chart import Doubt
+from pseudocc.syntax.grammar.chart import Doubt, Unfit
 from pseudocc.syntax.lines.marks import Mark
 
 Block = tuple[t.Action, ...]
@@ -93,6 +93,13 @@ def otherwise(block: Block) -> Block:
 
 def return_assigned(place: E, value: E) -> t.Return:
     return t.Return(t.Assign(place, value))
+
+
+def returned_after(block: Block, value: E) -> Block:
+    """`return print x, 0`, as with C's comma."""
+    if not isinstance(block[-1], t.Print):
+        raise Unfit
+    return (*block, t.Return(value))
 
 
 def function_line(function: t.Function, block: Block) -> t.Action:

@@ -20,6 +20,9 @@ def bare(value: E) -> E:
     return bare(value.inner) if isinstance(value, t.Group) else value
 
 
+_OF_SEVERAL = ("max", "min", "gcd", "lcm")
+
+
 def builtin(name: str, *children: Any) -> t.Builtin:
     parts = (part for c in children for part in (c if isinstance(c, tuple) else (c,)))
     return t.Builtin(name, tuple(bare(part) for part in parts if part is not None))
@@ -217,6 +220,19 @@ def wide(value: E) -> Doubt:
     return Doubt(value, 2 * (isinstance(leftmost, t.Group) + phrases))
 
 
+def several(*operands: E) -> Doubt:
+    """The last would take in a whole sum too, and brackets at its start don't cut that short."""
+    if t.Constant("newline") in operands:
+        raise Unfit
+    last = operands[-1]
+    rivals = (x for x in _later_terms(last) if isinstance(x, t.Builtin) and x.name in _OF_SEVERAL)
+    return Doubt(operands, 2 * len(list(rivals)) if isinstance(last, t.Binary) else 1)
+
+
+def _later_terms(value: E) -> list[E]:
+    return [*_later_terms(value.left), bare(value.right)] if isinstance(value, t.Binary) else []
+
+
 def conditional(condition: E, then: E, otherwise: E) -> t.Conditional:
     return t.Conditional(condition, then, otherwise)
 
@@ -299,6 +315,12 @@ def arrow(base: E, field: str) -> t.Member:
 
 def call(callee: str, arguments: tuple[E, ...] | None) -> t.Call:
     return t.Call(callee, tuple(map(bare, arguments or ())))
+
+
+def worded_call(callee: str, arguments: tuple[E, ...]) -> Doubt:
+    """`f of a + f of b` is a sum of two calls."""
+    again = (x for x in _later_terms(arguments[-1]) if isinstance(x, t.Call) and x.name == callee)
+    return Doubt(call(callee, arguments), 3 * len(list(again)))
 
 
 def called(value: E) -> E:

@@ -127,6 +127,12 @@ def test(condition: E) -> E:
     return condition
 
 
+def for_test(condition: E) -> Doubt:
+    """After `for`, `i = 1` is where the counter starts or ends, and hardly a test."""
+    is_setting = isinstance(condition, t.Binary) and condition.operator == "=="
+    return Doubt(condition, 8 * (is_setting and isinstance(condition.left, t.Name)))
+
+
 def step_up(place: E, amount: E | None) -> t.Action:
     return statements.add(place, amount) if amount else statements.increment((place,))
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build.expressions import ZERO, E
-from pseudocc.syntax.grammar.chart import Unfit
+from pseudocc.syntax.grammar.chart import Doubt, Unfit
 
 Dimensions = tuple[t.Dimension, ...]
 Variables = tuple[t.Variable, ...]
@@ -89,6 +89,12 @@ def two_part_container(holder: t.Type, first: t.Type, second: t.Type) -> t.Type:
     if holder.name not in ("pair", "map"):
         raise Unfit
     return container_of(holder, first, second)
+
+
+def two_parts_last(holder: t.Type, first: t.Type, second: t.Type) -> Doubt:
+    """A `pair of int, int array` is likelier an array of pairs."""
+    is_odd = holder.name == "pair" and second.name in _SEQUENCES and first.name not in _SEQUENCES
+    return Doubt(two_part_container(holder, first, second), 2 * is_odd)
 
 
 def container_sized(

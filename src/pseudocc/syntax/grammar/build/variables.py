@@ -152,7 +152,11 @@ def declared(kind: Kind, names: Variables, clauses: tuple[Clause | None, ...] = 
         if what == "settings":
             variables = _settle(variables, said)
         elif what == "size":
-            variables = tuple(replace(v, type=sized(v.type, said)) for v in variables)
+            # In `a of size 5 and b of size 6`, the last size is not a's too.
+            done = max((at + 1 for at, x in enumerate(names) if _has_own_size(x)), default=0)
+            rest = variables[done % len(variables) :]
+            resized = (replace(v, type=sized(v.type, said)) for v in rest)
+            variables = (*variables[: -len(rest)], *resized)
         elif any(variable.value for variable in variables):
             raise Unfit
         else:
@@ -165,6 +169,10 @@ def declared(kind: Kind, names: Variables, clauses: tuple[Clause | None, ...] = 
     doubt += 6 * any(v.value == t.Name(v.name) for v in variables)
     doubt += 4 * (len(variables) - len(names))
     return Doubt(t.Declare(variables, kind.constant, kind.is_global), doubt)
+
+
+def _has_own_size(variable: t.Variable) -> bool:
+    return variable.type is not None and variable.type.name == "size"
 
 
 def declared_names_first(names: Variables, kind: Kind, clauses: tuple[Clause, ...] = ()) -> Doubt:
