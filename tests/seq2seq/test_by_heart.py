@@ -74,6 +74,6 @@ def test_texts_to_copy_are_new_but_made_of_the_sources_words():
     pairs = [Pair(" ".join(rng.choices("abcdefgh", k=20)), "z") for _ in range(10)]
     copies = copying_pairs(pairs, 50)
     assert copies == copying_pairs(pairs, 50)
-    assert all(pair.source == pair.target for pair in copies)
+    assert 25 < sum(pair.source == pair.target for pair in copies) < 45
     assert len({pair.source for pair in copies} - {pair.source for pair in pairs}) > 45
     assert {word for pair in copies for word in pair.source.split()} == set("abcdefgh")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from transformers.optimization import Adafactor
 
@@ -39,6 +39,8 @@ class Learner:
         for parameter in self.network.parameters():
             if not parameter.requires_grad:  # Or autocast would convert it in every step.
                 parameter.data = parameter.data.to(self.dtype)
+        if self.device.type == "cpu" and accelerator.num_processes == 1:
+            _look_up_sparsely(self.network)
         self._parallel = accelerator.prepare_model(self.network)
         named = {n: p for n, p in self.network.model.named_parameters() if p.requires_grad}
         self._parameters = list(named.values())
@@ -133,6 +135,14 @@ class Learner:
         self._optimizer.load_state_dict({**self._optimizer.state_dict(), "state": slots})
         if scaler := section("scaler"):
             self._scaler.load_state_dict({key: value.item() for key, value in scaler.items()})
+
+
+def _look_up_sparsely(network: nn.Module) -> None:
+    """Embeddings that the output layer shares then add only a few rows to its gradient."""
+    matrices = {id(each.weight) for each in network.modules() if isinstance(each, nn.Linear)}
+    for each in network.modules():
+        if isinstance(each, nn.Embedding) and id(each.weight) in matrices:
+            each.sparse = True
 
 
 def _optimizer(named: Mapping[str, Tensor], settings: TrainSettings) -> Any:
