@@ -10,7 +10,8 @@ from pseudocc.seq2seq.recipe import with_values
 from pseudocc.seq2seq.tasks.catalogue import load_task
 
 ROOT = Path(__file__).parents[2]
-RECIPES = sorted(path for path in (ROOT / "recipes").glob("*/**/*.toml") if path.stem != "common")
+PAPERS = (ROOT / "recipes/spoc", ROOT / "recipes/text")
+RECIPES = sorted(path for at in PAPERS for path in at.rglob("*.toml") if path.stem != "common")
 
 
 @pytest.mark.parametrize("path", RECIPES, ids=lambda path: path.stem)
