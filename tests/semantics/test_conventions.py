@@ -26,6 +26,8 @@ def warnings(text):
         (ARRAY + "for i ← 1 to n ;   A[i] ← A[i - 1] + 1", 4, "no element 0"),
         (ARRAY + "for i ← n downto 1 ;   A[i] ← A[i + 1] + 1", 4, "ends at n"),
         ("read n ; hi = 1e9 ; n += 1 ; print hi / n", 4, "drops the remainder"),
+        ("x ← ∞ / 2 ; print x", 1, "only a large number"),
+        ("read n ; hi = 1e9 ; n += hi ; print INF * n", 4, "only a large number"),
         ("n ← 2 ; for i ← 1 to n ;   n ← 4", 2, "worked out once"),
         ("F(x) ;   b ← x ;   print b ; b ← 0 ; F(4) ; print b", 2, "its own variable"),
         ("L ← [1] ; for each x in L ;   append x to L ; print L", 2, "does not visit"),
@@ -45,6 +47,9 @@ def test_the_meaning_is_named(text, line, words):
         "n ← 9 ; print ⌊log(n) / log(2)⌋",
         "A ← [1] ; B ← A ; B.append(2) ; print A, B",
         "x ← 1 ; print x ; return 0",
+        "read n ; fits(x) = sum(x * i for i in 1..n) <= 50 ; print fits(2)",
+        "read n ; f(y, z) = y * y + z * y + z * z * z ; print f(n, 2)",
+        "read k ; k += 1 ; row = 'abc' ; if 0 <= k < 3 and row[k] == 'b': print 1",
         ARRAY + "for i ← 1 to n ;   if i > 1 then A[i] ← A[i - 1] + 1",
         ARRAY + "for i ← 1 to n ;   for j ← 2 to i ;     A[j] ← A[i - 1]",
         ARRAY + "for i ← 1 to n - 1 ;   A[i] ← A[i + 1] + 1",
@@ -67,6 +72,18 @@ def test_a_plain_meaning_gets_no_warning(text):
 )
 def test_the_rest_of_the_program_settles_a_type(text, name, type_):
     assert type_of(text.replace(" ; ", "\n"), name) == type_
+
+
+def test_an_unused_input_before_a_list_is_its_length():
+    assert [at for at, _ in warnings("read n ; read a ; print sum(a)")] == [2]
+
+
+def test_a_part_outside_its_array_is_an_error_unless_it_is_empty():
+    answer = compiled("A ← ⟨4, 5, 6⟩\nread p, q\nprint sum(A[p..q]) + ⌊A[1] / 9⌋", "book")
+    ((cpp, python),) = run_through_both([answer], [["2 3", "5 4", "2 4", "0 2"]], checked)
+    assert python == cpp
+    assert [run.output for run in cpp] == ["11\n", "0\n", "", ""]
+    assert [run.errors.split("\x1f")[2:] for run in cpp[2:]] == [["4", "1 3\n"], ["0", "1 3\n"]]
 
 
 def test_a_method_of_an_heir_is_an_error_on_any_other_object():

@@ -2,7 +2,10 @@
 
 import pytest
 
+from pseudocc.dialects import DIALECTS
 from pseudocc.syntax import read
+from pseudocc.syntax.stages import readings_of
+from pseudocc.syntax.wording import worded
 from tests.corpus.samples import FOLDER, load
 from tests.syntax.shape import doubts, lines, told
 
@@ -87,3 +90,11 @@ def test_a_name_with_its_own_value_or_two_meanings_is_not_short(start):
 def test_it_is_the_value_last_spoken_of(text, meant):
     assert told(text).split(" / ")[-1] == meant
     assert doubts(text)[-1][:2] == ("warning", text.count(" / ") + 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["sum(x for x in A if x > 0)", "[i * j for i in A for j in B]", "max(x for x in A)"]
+)
+def test_a_comprehension_is_worded_whole(text):
+    (reading, *_) = readings_of(f"y = {text}", DIALECTS["shorthand"], opens_block=False)
+    assert worded(reading) == f"set y to {text.replace('for ', 'for each ')}"

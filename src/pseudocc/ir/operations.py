@@ -17,6 +17,8 @@ An operand or a result is one of these sorts:
 | `total` | The type in which the first operand's elements are added |
 | `place` `any` `nothing` | A place to store in; any value; no value |
 
+A `part` takes what there is, but one that ends at an `offset` is checked to lie within its list.
+
 `[x]` is a list of x, and a last `x...` stands for any number more.
 """
 
@@ -82,7 +84,8 @@ and            truth truth               truth
 or             truth truth               truth
 not            truth                     truth
 
-unbounded_sum  common common             common
+unbounded_sum  common common             common     -         overflow
+unbounded_product common common          common     -         overflow
 abs            common                    common
 max            common common common...   common
 min            common common common...   common

@@ -45,7 +45,8 @@ def worded(node: t.Node) -> str:
         return _header(node) + body
     if isinstance(node, t.Type):
         sizes = "".join(f"[{worded(each.size)}]" for each in node.dimensions if each.size)
-        parts = " of " + " to ".join(map(worded, node.parts)) if node.parts else ""
+        known = [worded(part) for part in node.parts]
+        parts = " of " + " to ".join(known) if all(known) and known else ""
         return _TYPES.get(node.name, node.name.strip("<>")) + sizes + parts
     if isinstance(node, t.Variable):
         type_ = worded(node.type) if node.type else ""
@@ -73,6 +74,8 @@ def _header(node: t.Header) -> str:
             return f"for ({'; '.join(parts)})"
         case t.Function(name, parameters):
             return f"function {name}({_listed(parameters)})"
+        case t.Case(values):
+            return f"case {_listed(values)}" if values else "otherwise"
     return "else" if isinstance(node, t.Else) else "repeat"
 
 
@@ -100,6 +103,10 @@ def _statement(node: t.Node) -> str:
             return "; ".join(map(worded, actions)) or "do nothing"
         case t.Opaque(code):
             return code
+        case t.Switch(subject):
+            return f"case of {worded(subject)}"
+        case t.Record(name) | t.Enumeration(name) | t.Alias(name):
+            return f"type {name}"
     return getattr(node, "name", "")
 
 
@@ -161,5 +168,8 @@ def _atom(node: t.Expression) -> str:
         case t.Cast(type_, operand):
             return f"{worded(type_)}({worded(operand)})"
         case t.New(type_, fill):
-            return f"a new {worded(type_)}" + (f" full of {worded(fill)}" if fill else "")
-    return ""
+            return f"a new {worded(type_) or 'list'}" + (f" full of {worded(fill)}" if fill else "")
+        case t.Gather(item, heads, fold):
+            rounds = " ".join(map(worded, (item, *heads)))
+            return f"{fold}({rounds})" if fold else f"[{rounds}]"
+    raise AssertionError(node)

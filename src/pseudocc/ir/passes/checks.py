@@ -131,9 +131,8 @@ class _Checker:
 
     def _size(self, items: ir.Expression) -> ir.Expression | None:
         """None unless it does no harm to work the collection out twice."""
-        if _EFFECTS.of([items]) or any(isinstance(node, ir.Call) for node in walk([items])):
-            return None
-        return ir.Convert(d.LONG, ir.Op(d.SIZE, "length", (items,)))
+        length = ir.Convert(d.LONG, ir.Op(d.SIZE, "length", (items,)))
+        return length if _may_be_repeated(items) else None
 
     def _within(
         self,
@@ -173,9 +172,24 @@ class _Checker:
                 )
                 told = ir.Op(last.type, "then_at", (last, self._site(node)))
                 return changed(node, operands=(*first, told))
+            case "" if node.name == "part" and _is_op(end := operands[2], "offset"):
+                return self._part(node, end.operands[1])
             case "" if node.name == "address" and root_of(operands[0]) in self._mortal:
                 return ir.Op(node.type, "mortal", (node, ir.variable(_LIFETIME)))
         return node
+
+    def _part(self, node: ir.Op, origin: ir.Expression) -> ir.Expression:
+        """An empty part may lie anywhere."""
+        items, first, past = node.operands
+        size = self._size(items)
+        if size is None or not _may_be_repeated(first, past):
+            return node
+        is_empty = ir.Op(d.BOOLEAN, "at_most", (past, first))
+        start, last = (
+            self._within(x, size, origin, node, items) for x in (first, shifted(past, -1))
+        )
+        ends = (ir.Conditional(d.LONG, is_empty, integer(0), x) for x in (start, shifted(last, 1)))
+        return changed(node, operands=(items, *ends))
 
     def _in_folder(self, name: ir.Expression, node: ir.Node) -> ir.Expression:
         """Some systems have no guard that would keep a program to its folder."""
@@ -205,6 +219,10 @@ class _Checker:
 
     def _fitting(self, value: ir.Expression, node: ir.Node) -> ir.Expression:
         return ir.Op(d.LONG, "fits", (value, self._site(node)))
+
+
+def _may_be_repeated(*values: ir.Expression) -> bool:
+    return not (_EFFECTS.of(values) or any(isinstance(node, ir.Call) for node in walk(values)))
 
 
 def _may_fail(node: ir.Node) -> bool:

@@ -105,9 +105,11 @@ def _base(
     if base is None and all(split_offset(access.index)[1] == -1 for access in accesses):
         base = 0  # As in `days[day - 1]`: the writer has done the shifting.
     if base is None:
-        base = 0 if any(_is_tested_against_zero(program, access) for access in plain) else usual
+        is_tested = any(_is_tested_against_zero(program, access) for access in plain)
+        base = 0 if is_tested else usual
         matters = is_written_out or accesses[0].in_string or family.whole_uses
-        if matters and key not in program.chooser.answers:
+        is_shown = is_tested and (not usual or any(map(_is_kept_from_below_zero, plain)))
+        if matters and not is_shown and key not in program.chooser.answers:
             message = f"nothing shows where `{symbol.name}` starts, so it counts from {base}"
             hint = "Give its bounds, as in A[1..n], or name the notation with --style."
             program.report("warning", message, span, hint)
@@ -138,10 +140,17 @@ def _is_kept_above_zero(access: Access) -> bool:
 
 
 def _is_tested_against_zero(program: Program, access: Access) -> bool:
-    """A test for `i < 0` or `i >= 0` suggests that 0 is a valid index."""
+    """A test for `i < 0` or `0 <= i` suggests that 0 is a valid index."""
     tests = [t.Binary(operator, access.index, ZERO) for operator in ("<", ">=")]
+    tests += [t.Binary(operator, ZERO, access.index) for operator in (">", "<=")]
     steps = program.steps_about(access.index.text) if isinstance(access.index, t.Name) else []
     return any(test in step.nodes for step in steps for test in tests)
+
+
+def _is_kept_from_below_zero(access: Access) -> bool:
+    """Whether `0 <= i` or `i >= 0` guards the element itself."""
+    tests = (t.Binary("<=", ZERO, access.index), t.Binary(">=", access.index, ZERO))
+    return any(test in access.step.nodes for test in tests)
 
 
 def _by_limits(reach: Reach, accesses: list[Access], ends: list[Bound]) -> int | None:

@@ -12,8 +12,9 @@ from pseudocc.syntax import tree as t
 
 Doubts = Iterator[tuple[str, str]]
 """Messages, each with its hint."""
-_NULL, _INFINITY = t.Constant("null"), t.Constant("infinity")
-_STARTS = (t.Number("0"), t.Constant("false"), _NULL, _INFINITY, t.Unary("-", _INFINITY))
+_NULL = t.Constant("null")
+_INFINITIES = (t.Constant("infinity"), t.Unary("-", t.Constant("infinity")))
+_STARTS = (t.Number("0"), t.Constant("false"), _NULL, *_INFINITIES)
 
 
 def check_conventions(program: Program) -> None:
@@ -96,6 +97,9 @@ def _of_node(program: Program, step: Step, node: t.Node) -> Doubts:
         case t.Builtin("floor" | "ceil", (inner,)) if is_builtin(bare(inner), "log"):
             if not re.search(r"(?i)\bln\b", step.statement.text):
                 yield "`log` is the natural logarithm", "Write lg, log2 or log10 for another base."
+        case t.Binary() if _treats_infinity_as_number(program, node):
+            message = "infinity is only a large number here, about 2.3 × 10^18"
+            yield message, "Test for it first, or use a number of your own."
         case t.For(down=False, step=None) if _starts_at_a_size(program, step, node):
             message = "this loop counts up, so from these bounds it may never run"
             yield message, "To count down, write downto or STEP -1."
@@ -112,6 +116,15 @@ def _of_node(program: Program, step: Step, node: t.Node) -> Doubts:
         case t.Print(items):
             for item in items:
                 yield from _of_printed(program, step, item)
+
+
+def _treats_infinity_as_number(program: Program, node: t.Binary) -> bool:
+    """Contest programmers halve it on purpose, but it has room to be taken only four times."""
+    left, right = bare(node.left), bare(node.right)
+    if program.dialect.infinity == "absorbs sums":
+        return left in _INFINITIES and node.operator in ("/", "div", "mod", "^", "**", "<<")
+    factors = [b for a, b in ((left, right), (right, left)) if a in _INFINITIES]
+    return node.operator == "*" and any(constant(x) not in range(-4, 5) for x in factors)
 
 
 def _starts_at_a_size(program: Program, step: Step, loop: t.For) -> bool:

@@ -26,6 +26,7 @@ from pseudocc.syntax import tree as t
 
 _TRUE = ir.Literal(d.BOOLEAN, True)
 _INFINITY = t.Constant("infinity")
+_UNBOUNDED = ("unbounded_sum", "unbounded_product")
 
 
 def statements(c: Lowerer, actions: tuple[t.Action, ...]) -> ir.Body:
@@ -241,7 +242,7 @@ def _printed(c: Lowerer, node: t.Expression, places: ir.Expression | None) -> ir
     if isinstance(node, t.Binary) and (kind := c.program.type_of(c.routine, node)).kind == "record":
         value = convert(c, value, c.concrete(kind))  # `Spring + 1` is a season.
     may_be_infinite = any(
-        "infinite" in c.marks_of(term) or term == _INFINITY or is_builtin(term, "unbounded_sum")
+        "infinite" in c.marks_of(term) or term == _INFINITY or is_builtin(term, *_UNBOUNDED)
         for term in terms(node)
     )
     return _with_infinity(c, value) if may_be_infinite else as_text(c, value)

@@ -112,7 +112,10 @@ def _on_items(c: "Settler", name: str, arguments: Arguments) -> t.Expression | N
                 return t.Builtin("substr", (items, difference(low, origin), high))
             return t.Builtin("part", (items, difference(low, origin), difference(high, origin, 1)))
         case "slice", [low, high]:
-            return t.Builtin("part", (items, difference(low, origin), difference(high, origin, 1)))
+            past = difference(high, origin, 1)
+            if c.dialect.is_from_books and type_.kind == "list" and ".." in c.statement.text:
+                past = t.Builtin("offset", (shifted(high, 1), origin))  # So it gets checked.
+            return t.Builtin("part", (items, difference(low, origin), past))
         case "split", [] | [t.Text(" ")]:
             return t.Builtin("words", (items,))
         case "sorted", [] if type_.kind in ("map", *d.SETS):

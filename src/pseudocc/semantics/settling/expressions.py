@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pseudocc.ir import types as d
+from pseudocc.semantics.names.once import has_effect
 from pseudocc.semantics.settling import built_ins
 from pseudocc.semantics.settling.context import Context, UnsettledError
 from pseudocc.semantics.trees import COMPARISONS, ZERO, bare, constant, is_builtin
@@ -87,9 +88,12 @@ class Settler(Context):
             return t.Assign(target, value, "&" if sign == "and" else "|")
         if sign == "/" and wanted.is_integer:
             return t.Assign(target, value, sign)
-        if sign not in ("/", "^", "&", "and", "or"):
+        update = t.Binary(sign, node.target, node.value)
+        is_unbounded = sign in ("+", "-", "*") and not has_effect(node.target)
+        is_unbounded = is_unbounded and self._may_be_infinite(update, t.Binary(sign, target, value))
+        if sign not in ("/", "^", "&", "and", "or") and not is_unbounded:
             return t.Assign(target, value, sign)
-        whole = self._binary(t.Binary(sign, node.target, node.value))
+        whole = self._binary(update)
         if isinstance(whole, t.Binary) and whole.left == target and sign not in ("and", "or"):
             return t.Assign(target, whole.right, whole.operator)
         return t.Assign(target, whole)
@@ -154,6 +158,8 @@ class Settler(Context):
             case "/" if self.type(left).is_integer and self.type(right).is_integer:
                 is_whole = (self.statement, node) in self.program.whole_quotients
                 return settled if is_whole or self.dialect.division == "by type" else _real(settled)
+            case "*" if self._may_be_infinite(node, settled):
+                return t.Builtin("unbounded_product", (left, right))
             case "+" | "-" if self._may_be_infinite(node, settled):
                 return t.Builtin(
                     "unbounded_sum", (left, right if sign == "+" else t.Unary(sign, right))
@@ -173,9 +179,12 @@ class Settler(Context):
 
     def _may_be_infinite(self, node: t.Binary, settled: t.Binary) -> bool:
         """A real needs no care: it is too coarse to notice what is added to infinity."""
-        symbols = (self.known(term) for side in (node.left, node.right) for term in terms(side))
-        is_marked = any(symbol and "infinite" in symbol.marks for symbol in symbols)
-        return is_marked and self.type(settled).kind in ("long", "number")
+        if self.dialect.infinity != "absorbs sums":
+            return False
+        parts = [*terms(node.left), *terms(node.right)]
+        is_marked = any(symbol and "infinite" in symbol.marks for symbol in map(self.known, parts))
+        kinds = ("long", "number", "real") if node.operator == "*" else ("long", "number")
+        return (is_marked or t.Constant("infinity") in parts) and self.type(settled).kind in kinds
 
     def _as_number(self, value: t.Expression) -> t.Expression:
         return t.Cast(t.Type("number"), value) if self.type(value).kind == "string" else value

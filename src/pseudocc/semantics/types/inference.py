@@ -74,6 +74,7 @@ def infer_types(program: Program) -> None:
     unfounded = _follow_orderings(program, evidence)
     _follow_operators(program, evidence, _ADDING, joining=True)
     unfounded |= {s for s in inputs if s.type.innermost.kind == "unknown" and not s.marks}
+    unfounded -= _lengths_of_lists(program)
     _make_inputs_real(program, evidence, marker, inputs)
     for symbol in inputs:
         _choose_type(program, evidence, symbol, symbol in unfounded)
@@ -192,6 +193,18 @@ def _prompts(program: Program) -> dict[Symbol | None, str]:
             text = " ".join(node.value for node in asking if isinstance(node, t.Text))
             found.setdefault(program.root(step.routine, step.action.targets[0]), text)
     return found
+
+
+def _lengths_of_lists(program: Program) -> set[Symbol | None]:
+    """What is read just before a list, and serves nothing else, says how long that is."""
+    reads = (step for step in program.steps if isinstance(step.action, t.Read))
+    inputs = [program.root(x.routine, y) for x in reads for y in getattr(x.action, "targets", ())]
+    return {
+        first
+        for first, second in pairwise(inputs)
+        if first and second and second.type.is_container and not first.type.is_container
+        if len(program.steps_about(first.name)) == 1
+    }
 
 
 def _follow_names(program: Program, evidence: Evidence) -> None:

@@ -68,6 +68,8 @@ class Names:
     changed: set[str]
     counters: dict[str, t.For]
     """Each with its first loop."""
+    bounds: dict[str, tuple[tuple[str, str], ...]]
+    """Those that a header gives its parameters, as in `f(A[1..n])`."""
 
 
 def key(name: str) -> str:
@@ -86,7 +88,7 @@ def names_in_scopes(top: list[t.Action], functions: list[list[t.Action]]) -> Nam
 
 
 def names_of(readings: list[t.Action]) -> Names:
-    names = Names({}, {}, set(), set(), {})
+    names = Names({}, {}, set(), set(), {}, {})
     seen: set[str] = set()
     for reading in readings:
         for name, is_set in _mentions(reading):
@@ -97,9 +99,18 @@ def names_of(readings: list[t.Action]) -> Names:
         names.changed |= {key(name) for name in _changed(reading)}
         loops = {key(n.variable): n for n in t.descend(reading) if isinstance(n, t.For)}
         names.counters = loops | names.counters
+        names.bounds = dict(_bounds_of_parameters(reading)) | names.bounds
         indexings = (node for node in t.descend(reading) if isinstance(node, t.Index))
         names.indexed |= {key(node.base.text) for node in indexings if type(node.base) is t.Name}
     return names
+
+
+def _bounds_of_parameters(reading: t.Action) -> Iterator[tuple[str, tuple[tuple[str, str], ...]]]:
+    for each in reading.parameters if isinstance(reading, t.Function) else ():
+        dimensions = each.type.dimensions if each.type else ()
+        bounds = tuple((worded(x.low), worded(x.high)) for x in dimensions if x.low and x.high)
+        if bounds and len(bounds) == len(dimensions):
+            yield key(each.name), bounds
 
 
 def _changed(reading: t.Action) -> Iterator[str]:
@@ -224,7 +235,8 @@ def _described(
         return Named(name, kind)
     sizes = (word for match in _SIZE.finditer(part) for word in match.groups() if word)
     size = next((w for w in sizes if w in dict(places) or re.fullmatch(r"\d+|[b-zB-Z]", w)), "")
-    return Named(name, size=size if size != name else "")
+    size = size if size != name else ""
+    return Named(name, bounds=() if size else names.bounds.get(key(name), ()), size=size)
 
 
 def _bounds_of_counters(brackets: str, names: Names) -> tuple[tuple[str, str], ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.lines.entries import Entry
+from pseudocc.syntax.text import typography
 
 _HEADING = re.compile(
     r"(title|name|author|student|class|date|purpose|description|problem|task|question|exercise"
@@ -86,7 +87,7 @@ def in_comments(entries: list[Entry]) -> list[Description]:
         Description(
             replace(entry, line=replace(entry.line, text=comment)),
             bool(label["input"]),
-            comment[label.end() :],
+            typography.plain(comment[label.end() :]),
         )
         for entry in entries
         for comment in entry.comments

@@ -219,6 +219,9 @@ def definitions(reading: t.Node) -> tuple[tuple[str, bool], ...]:
 def _defined(reading: t.Node) -> Iterator[tuple[str, bool]]:
     for node in t.descend(reading):
         match node:
+            case t.Assign(t.Call(_, parameters), value, ""):  # f(x) = x^2
+                names = (each.text for each in parameters if isinstance(each, t.Name))
+                yield from ((name, False) for name in names if name.lower() in uses(value))
             case t.Assign(target, value, ""):
                 yield from ((name, _is_test(value)) for name in _root(target))
             case t.Assign(target) | t.Unary("x++", target):

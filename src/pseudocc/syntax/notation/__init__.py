@@ -6,6 +6,7 @@ from pseudocc.syntax.notation.bindings import (
     with_ends_passed,
     with_tuples_bound,
 )
+from pseudocc.syntax.notation.bracketed import with_attributes_dotted
 from pseudocc.syntax.notation.definitions import with_formulas_as_functions, with_sizes_known
 from pseudocc.syntax.notation.gathering import with_loops_for_gathering
 from pseudocc.syntax.notation.idioms import with_idioms_spelt_out
@@ -26,6 +27,7 @@ _PASSES = (
     with_formulas_as_functions,
     with_sizes_known,
     with_subscripts,
+    with_attributes_dotted,
     with_idioms_spelt_out,
     with_own_tables,
     with_sentinels_apart,

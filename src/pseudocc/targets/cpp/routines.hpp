@@ -9,6 +9,13 @@ Number plus_or_inf(Number a, Number b) {
     return a == INF || a == -INF ? a : b == INF || b == -INF ? b : a + b;
 }
 
+// a * b, where infinity stays infinite unless it is taken 0 times.
+template <typename Number>
+Number times_or_inf(Number a, Number b) {
+    bool is_finite = a != INF && a != -INF && b != INF && b != -INF;
+    return is_finite || a == 0 || b == 0 ? a * b : Number((a < 0) == (b < 0) ? INF : -INF);
+}
+
 const long long NIL = -1;
 
 using FailureHook = void (*)(const string&);

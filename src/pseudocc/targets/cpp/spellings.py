@@ -45,6 +45,7 @@ round_to                rounded({0}, {1})
 radians                 {0:a} * (M_PI / 180)
 pi                      M_PI
 unbounded_sum           plus_or_inf<{T}>({0}, {1})
+unbounded_product       times_or_inf<{T}>({0}, {1})
 infinity                INF
 nil                     NIL
 random                  random_integer({0}, {1})

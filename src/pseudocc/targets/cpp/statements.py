@@ -143,11 +143,15 @@ class Writer:
     def _unpacking(self, targets: tuple[ir.Expression, ...], value: ir.Expression) -> list[str]:
         s = self.speller
         places = [s.code(target) for target in targets]
+        # An element of a vector<bool> is no variable, so `tie` would not take it.
+        has_bits = any(isinstance(x, ir.Index) and x.type.kind == "boolean" for x in targets)
+        tied = c.call(s.names.ours("forward_as_tuple" if has_bits else "tie"), *places).text
         if value.type.kind == "pair":
-            return [f"{c.call(s.names.ours('tie'), *places).text} = {s.code(value).text};"]
+            return [f"{tied} = {s.code(value).text};"]
         name = s.names.fresh("values")
-        stores = " ".join(f"{place.text} = {name}.at({at});" for at, place in enumerate(places))
-        return [f"{{ auto {name} = {s.code(value).text}; {stores} }}"]
+        parts = (c.Code(f"{name}.at({at})") for at in range(len(places)))
+        whole = c.call(s.names.ours("make_tuple"), *parts).text
+        return [f"{{ auto {name} = {s.code(value).text}; {tied} = {whole}; }}"]
 
     def _counting(self, loop: ir.For) -> list[Row]:
         s, type_ = self.speller, loop.counter.type

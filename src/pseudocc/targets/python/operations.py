@@ -180,6 +180,7 @@ def _slice(s: "Speller", items: ir.Expression, first: ir.Expression, past: ir.Ex
 
 def _from_zero(end: ir.Expression) -> ir.Expression:
     """Python would count a negative position from the other end."""
+    end = difference(*end.operands) if isinstance(end, ir.Op) and end.name == "offset" else end
     return end if is_not_negative(end) else ir.Op(end.type, "max", (end, integer(0, end.type)))
 
 

@@ -57,6 +57,7 @@ sqrt+                   math.sqrt($0)
 radians                 math.radians($0)
 pi                      math.pi
 unbounded_sum           plus_or_inf($0, $1)
+unbounded_product       times_or_inf($0, $1)
 infinity                INF
 nil                     NIL
 random                  random.randint($0, $1)

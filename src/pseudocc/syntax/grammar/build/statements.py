@@ -1,6 +1,7 @@
 """Builders for statements.lark."""
 
 from collections.abc import Iterable
+from itertools import combinations
 
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build import expressions as x
@@ -54,7 +55,7 @@ def assign_zero(places: Values) -> t.Action:
 
 
 def assign_together(places: Values, values: Values) -> t.Action:
-    """`a, b = b, a + b`: all the values are worked out before any is stored."""
+    """`a, b = b, a + b`: all the values and places are worked out before any is stored."""
     if len(values) == 1 and isinstance(values[0], t.Call) and len(places) > 1:
         return t.Assign(t.ListOf(places), values[0])
     if len(values) == 1:
@@ -63,17 +64,31 @@ def assign_together(places: Values, values: Values) -> t.Action:
         raise Unfit
     if places == values[::-1] and len(places) == 2:
         return t.Evaluate(t.Builtin("swap", places))
+    if any(_leads_to(earlier, later) for earlier, later in combinations(places, 2)):
+        return t.Assign(t.ListOf(places), t.Builtin("pair", values))
     saved: list[t.Action] = []
     stored: list[t.Action] = []
     for at, (place, value) in enumerate(zip(places, values, strict=True)):
         changed = [node for earlier in places[:at] for node in t.descend(earlier)]
         if any(isinstance(node, t.Name) and node in changed for node in t.descend(value)):
             names = (node.text for node in t.descend(place) if isinstance(node, t.Name))
-            spare = t.Name("_".join(("next", *names)))
+            spare = t.Name("_".join(("next", *names, *[str(at)] * (at > 1))))
             saved.append(t.Assign(spare, value))
             value = spare
         stored.append(t.Assign(place, value))
     return sequence(saved + stored)
+
+
+def _leads_to(stored: E, place: E) -> bool:
+    """Whether a store may change where the place is, as one into `i` does for `A[i]`."""
+    whole = stored
+    while isinstance(whole, t.Index):
+        whole = whole.base
+    while isinstance(place, t.Index | t.Member):
+        if whole in t.descend(place.index) if isinstance(place, t.Index) else place.base == stored:
+            return True
+        place = place.base
+    return False
 
 
 def named_result(name: str, operands: Values) -> t.Action:

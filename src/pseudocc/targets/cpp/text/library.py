@@ -51,7 +51,7 @@ _DECLARED_IN = {
     "stack": "stack",
     "stdexcept": "length_error out_of_range runtime_error invalid_argument",
     "string": "getline stod stof stoi stol stold stoll stoull string to_string",
-    "tuple": "get make_tuple tie tuple",
+    "tuple": "forward_as_tuple get make_tuple tie tuple",
     "unordered_map": "unordered_map",
     "unordered_set": "unordered_set",
     "utility": "make_pair move pair",

@@ -1,0 +1,74 @@
+"""Attributes in brackets, as older books write them: `heap-size[A]` is `A.heap-size`."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from pseudocc.syntax import tree as t
+from pseudocc.syntax.notation.survey import Survey, stored_in
+from pseudocc.syntax.outline import Outline, Statement
+
+_OF_A_WHOLE = re.compile(r"(\w+_)?(size|length)|top|head|tail|front|rear|root|nil|rows|columns")
+"""Under any other name, as in `seen[word]`, it may be a table whose keys are lists or strings."""
+
+
+def with_attributes_dotted(survey: Survey) -> Outline:
+    """Those of an array, of a list or tree that is there from the start, and of a new node."""
+    names = _attributes(survey) if survey.outline.dialect.is_from_books else set()
+
+    def change(node: Any) -> Any:
+        match node:
+            case t.Index(t.Name(name), owner) if name in names:
+                return t.Member(owner, name)
+        return node
+
+    return survey.rewritten(change) if names else survey.outline
+
+
+def _attributes(survey: Survey) -> set[str]:
+    elements: dict[Statement | None, list[tuple[t.Name, t.Expression]]] = {}
+    for place in survey.places.values():
+        for node in place.nodes:
+            if isinstance(node, t.Index) and isinstance(node.base, t.Name):
+                elements.setdefault(place.routine, []).append((node.base, node.index))
+    counters = {t.Name(x.variable) for x in survey.nodes if isinstance(x, t.For | t.ForEach)}
+    stored = {place for node in survey.nodes for place in stored_in(node)}
+    declared = {
+        t.Name(v.name) for x in survey.nodes if isinstance(x, t.Declare) for v in x.variables
+    }
+    top = (node for place in survey.places.values() if not place.routine for node in place.nodes)
+    unmade = {node for node in top if isinstance(node, t.Name)} - stored - declared
+    stores = (node for node in survey.nodes if isinstance(node, t.Assign))
+    objects = {each.target for each in stores if each.value == t.Builtin("new_object")}
+    taken = _parameters_for(survey, objects)
+    found: set[t.Name] = set()
+    as_whole = Counter(node for node in survey.nodes if isinstance(node, t.Name))
+    for pairs in elements.values():
+        wholes = (unmade | {name for name, _ in pairs}) - counters
+        found |= {name for name, x in pairs if x in wholes and _OF_A_WHOLE.fullmatch(name.text)}
+        found |= {name for name, owner in pairs if owner in objects | taken}
+        as_whole.subtract(name for name, _ in pairs)
+    if objects:  # A link is an attribute too, and leads to more owners.
+        links = (x for x in survey.nodes if isinstance(x, t.Assign) and x.value in objects | taken)
+        bases = (x.target.base for x in links if isinstance(x.target, t.Index))
+        found |= {x for x in bases if isinstance(x, t.Name) and _is_followed(survey, x)}
+    return {name.text for name in found - declared if not as_whole[name]}
+
+
+def _parameters_for(survey: Survey, values: set[t.Expression]) -> set[t.Name]:
+    headers = {x.name.lower(): x.parameters for x in survey.nodes if isinstance(x, t.Function)}
+    return {
+        t.Name(parameter.name)
+        for call in survey.nodes
+        if isinstance(call, t.Call)
+        for given, parameter in zip(
+            call.arguments, headers.get(call.name.lower(), ()), strict=False
+        )
+        if given in values
+    }
+
+
+def _is_followed(survey: Survey, link: t.Name) -> bool:
+    """Whether some line takes a step along it, as `x ← left[x]` does."""
+    stores = (node for node in survey.nodes if isinstance(node, t.Assign))
+    return any(each.value == t.Index(link, each.target) for each in stores)
