@@ -19,11 +19,9 @@ def find_bases(program: Program, families: list[Family]) -> None:
     reach = Reach(program)
     for family in families:
         type_ = family.symbols[0].type
-        made = [s.dimensions for s in family.symbols if s.dimensions]
-        made += [f.value.type.dimensions for f in family.sources if isinstance(f.value, t.New)]
         bases: list[t.Expression] = []
         for depth in range(type_.depth + 1):
-            dimensions = [found[depth] for found in made if depth < len(found)]
+            dimensions = [found[depth] for found in family.shapes if depth < len(found)]
             lows = [dimension.low for dimension in dimensions if dimension.low]
             dialect = program.dialect
             options = dialect.string_bases if type_.kind == "string" else dialect.array_bases

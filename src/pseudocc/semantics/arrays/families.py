@@ -35,6 +35,12 @@ class Family:
     depths_used_whole: set[int] = field(default_factory=set)
     """1 if that is done with a row, as in `for v in adj[u]`, and so on."""
 
+    @property
+    def shapes(self) -> list[tuple[t.Dimension, ...]]:
+        """The dimensions of each line that declares or makes it."""
+        made = [f.value.type.dimensions for f in self.sources if isinstance(f.value, t.New)]
+        return [s.dimensions for s in self.symbols if s.dimensions] + made
+
 
 def depth_of(expression: t.Expression) -> int:
     expression = bare(expression)

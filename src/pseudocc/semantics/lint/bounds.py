@@ -16,8 +16,7 @@ def check_bounds(program: Program, families: list[Family]) -> None:
         symbol = family.symbols[0]
         if symbol.type.kind != "list" or not (is_checked or family.symbols[1:]):
             continue
-        made = [s.dimensions for s in family.symbols if s.dimensions]
-        made += [f.value.type.dimensions for f in family.sources if isinstance(f.value, t.New)]
+        made = family.shapes
         for access in family.accesses:
             if access.in_string or not isinstance(access.place, t.Index):
                 continue

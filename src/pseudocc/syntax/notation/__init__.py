@@ -10,7 +10,8 @@ from pseudocc.syntax.notation.bracketed import with_attributes_dotted
 from pseudocc.syntax.notation.definitions import with_formulas_as_functions, with_sizes_known
 from pseudocc.syntax.notation.gathering import with_loops_for_gathering
 from pseudocc.syntax.notation.idioms import with_idioms_spelt_out
-from pseudocc.syntax.notation.routines import with_own_tables, with_sentinels_apart
+from pseudocc.syntax.notation.routines import with_own_tables
+from pseudocc.syntax.notation.sentinels import with_sentinels_apart
 from pseudocc.syntax.notation.sorting import with_keys_spelt_out
 from pseudocc.syntax.notation.stretches import with_stretches_spelt_out
 from pseudocc.syntax.notation.survey import Survey

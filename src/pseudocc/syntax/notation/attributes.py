@@ -7,7 +7,7 @@ from pseudocc.diagnostics import Diagnostic
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build.expressions import ZERO
 from pseudocc.syntax.grammar.build.statements import sequence
-from pseudocc.syntax.notation.routines import with_own_attributes
+from pseudocc.syntax.notation.own_attributes import with_own_attributes
 from pseudocc.syntax.notation.survey import Place, Survey, each_action, stored_in
 from pseudocc.syntax.outline import Outline
 
@@ -20,9 +20,8 @@ _KEYS = ("key", "d", "dist", "distance", "priority")
 
 
 def with_attributes_as_arrays(survey: Survey) -> Outline:
-    dialect = survey.outline.dialect
     has_types = any(isinstance(node, t.Record) for node in survey.nodes)
-    if has_types or dialect.declares or dialect.logic == "operators":
+    if has_types or not survey.is_informal:
         return survey.outline
     stored = {name for node in survey.nodes for name in _stored_attributes(node)}
     if not stored and _NEW_OBJECT not in survey.nodes:
@@ -152,15 +151,11 @@ class _Attributes:
 def _links(survey: Survey, members: list[t.Member]) -> dict[str, set[t.Expression]]:
     """Those that are stored in, taken from or compared with null or an object, and their owners."""
     objects = {_NULL, _NEW_OBJECT, *(member.base for member in members)}
-    headers = {x.name.lower(): x.parameters for x in survey.nodes if isinstance(x, t.Function)}
-    pairs: list[tuple[t.Expression, t.Expression]] = []
+    pairs: list[tuple[t.Expression, t.Expression]] = [*survey.passed]
     for node in survey.nodes:
         match node:
             case t.Assign(one, other, "") | t.Binary("==" | "!=", one, other):
                 pairs += [(one, other), (other, one)]
-            case t.Call(name, given):
-                names = (t.Name(each.name) for each in headers.get(name.lower(), ()))
-                pairs += zip(given, names, strict=False)
     objects |= {one for one, other in pairs if other in objects}
     names_of_links = {member.name for member in members if member in objects}
     return {name: {x.base for x in members if x.name == name} for name in names_of_links}

@@ -20,8 +20,7 @@ _QUANTIFIED = re.compile(r"(?i)\b(each|every|all|edges?|foreach|forall)\b.*\(|âˆ
 def with_ends_passed(survey: Survey) -> Outline:
     """`f(A[l..r])` takes the whole array, and the ends of the part that it is to work on."""
     headers = [node for node in survey.nodes if isinstance(node, t.Function)]
-    declared = {node.name for node in survey.nodes if isinstance(node, t.Variable)}
-    declared -= _parameters(survey)
+    declared = survey.declared - _parameters(survey)
     parted: dict[tuple[str, int], list[str]] = {}
     for header in headers if not survey.outline.dialect.declares else ():
         known = declared | {each.name for each in header.parameters}
@@ -39,10 +38,11 @@ def with_ends_passed(survey: Survey) -> Outline:
             return replace(node, parameters=tuple(found))
         if isinstance(node, t.Call):
             for at, argument in enumerate(node.arguments):
-                is_part = (node.name.lower(), at) in parted and getattr(
-                    argument, "name", ""
-                ) == "slice"
-                found += getattr(argument, "arguments", ()) if is_part else [argument]
+                match argument:
+                    case t.Builtin("slice", whole_and_ends) if (node.name.lower(), at) in parted:
+                        found += whole_and_ends
+                    case _:
+                        found.append(argument)
             return replace(node, arguments=tuple(found))
         return node
 
@@ -51,8 +51,7 @@ def with_ends_passed(survey: Survey) -> Outline:
 
 def with_bound_parameters(survey: Survey) -> Outline:
     """An end that is neither a parameter nor declared is that of the array which is passed."""
-    declared = {node.name for node in survey.nodes if isinstance(node, t.Variable)}
-    declared -= _parameters(survey)
+    declared = survey.declared - _parameters(survey)
 
     def change(place: Place, header: t.Action) -> t.Action | Statement:
         statement = place.statement

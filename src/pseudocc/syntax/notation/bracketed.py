@@ -38,37 +38,19 @@ def _attributes(survey: Survey) -> set[str]:
     }
     top = (node for place in survey.places.values() if not place.routine for node in place.nodes)
     unmade = {node for node in top if isinstance(node, t.Name)} - stored - declared
-    stores = (node for node in survey.nodes if isinstance(node, t.Assign))
+    stores = [node for node in survey.nodes if isinstance(node, t.Assign)]
     objects = {each.target for each in stores if each.value == t.Builtin("new_object")}
-    taken = _parameters_for(survey, objects)
+    objects |= {parameter for given, parameter in survey.passed if given in objects}
     found: set[t.Name] = set()
     as_whole = Counter(node for node in survey.nodes if isinstance(node, t.Name))
     for pairs in elements.values():
         wholes = (unmade | {name for name, _ in pairs}) - counters
         found |= {name for name, x in pairs if x in wholes and _OF_A_WHOLE.fullmatch(name.text)}
-        found |= {name for name, owner in pairs if owner in objects | taken}
+        found |= {name for name, owner in pairs if owner in objects}
         as_whole.subtract(name for name, _ in pairs)
-    if objects:  # A link is an attribute too, and leads to more owners.
-        links = (x for x in survey.nodes if isinstance(x, t.Assign) and x.value in objects | taken)
-        bases = (x.target.base for x in links if isinstance(x.target, t.Index))
-        found |= {x for x in bases if isinstance(x, t.Name) and _is_followed(survey, x)}
+    steps = {(each.target, each.value) for each in stores}
+    for each in stores:  # A link holds a node, and is followed as in `x ← left[x]`.
+        match each.target:
+            case t.Index(t.Name() as link) if each.value in objects:
+                found |= {link for node, value in steps if value == t.Index(link, node)}
     return {name.text for name in found - declared if not as_whole[name]}
-
-
-def _parameters_for(survey: Survey, values: set[t.Expression]) -> set[t.Name]:
-    headers = {x.name.lower(): x.parameters for x in survey.nodes if isinstance(x, t.Function)}
-    return {
-        t.Name(parameter.name)
-        for call in survey.nodes
-        if isinstance(call, t.Call)
-        for given, parameter in zip(
-            call.arguments, headers.get(call.name.lower(), ()), strict=False
-        )
-        if given in values
-    }
-
-
-def _is_followed(survey: Survey, link: t.Name) -> bool:
-    """Whether some line takes a step along it, as `x ← left[x]` does."""
-    stores = (node for node in survey.nodes if isinstance(node, t.Assign))
-    return any(each.value == t.Index(link, each.target) for each in stores)

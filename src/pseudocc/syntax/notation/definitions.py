@@ -5,7 +5,7 @@ from dataclasses import replace
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build.statements import flatten, sequence
 from pseudocc.syntax.lines.vocabulary import uses
-from pseudocc.syntax.notation.survey import Place, Survey, stored_in, subscripted
+from pseudocc.syntax.notation.survey import Place, Survey, name_in, stored_in
 from pseudocc.syntax.outline import Outline, Statement
 
 
@@ -64,7 +64,7 @@ def _giver(
         needed -= {*stored_in(node)}
         needed -= {t.Name(node.name)} if isinstance(node, t.Variable) and node.value else set()
     for place in after if needed else ():
-        is_used = any((subscripted(node) or ("",))[0] == array.name for node in place.nodes)
+        is_used = any(name_in(node) == array.name for node in place.nodes)
         if is_used or place.statement.body:
             return None
         needed -= {each for node in place.nodes for each in stored_in(node)}

@@ -16,9 +16,9 @@ _SURE_PLACES = t.Number("12")
 
 
 def with_idioms_spelt_out(survey: Survey) -> Outline:
-    if survey.outline.dialect.declares or survey.outline.dialect.logic == "operators":
+    if not survey.is_informal:
         return survey.outline
-    own = survey.functions | survey.defined
+    own = {*survey.functions, *survey.defined}
     own |= {x.name for node in survey.nodes for x in stored_in(node) if isinstance(x, t.Member)}
     quantities: set[t.Expression] = set(map(t.Name, survey.indexed))
     for node in survey.nodes:

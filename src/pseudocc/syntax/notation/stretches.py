@@ -15,6 +15,7 @@ from pseudocc.syntax.notation.survey import (
     Subscript,
     Survey,
     each_action,
+    name_in,
     stored_in,
     subscripted,
 )
@@ -45,7 +46,6 @@ class _Stretches:
         for node in survey.nodes:
             for name, subscripts in filter(None, map(subscripted, stored_in(node))):
                 self._stores.setdefault(name, []).append(subscripts)
-        self._declared = {node.name for node in survey.nodes if isinstance(node, t.Variable)}
         self._made: set[str] = set()
         self._changed = changed_parameters(survey)
 
@@ -64,7 +64,7 @@ class _Stretches:
         """An array that is only ever set element by element has no whole to cut a part from."""
         found = _stretch(node) if isinstance(node, t.Builtin) else None
         stores = self._stores.get(found[0], []) if found else []
-        if not (found and stores and all(stores)) or found[0] in self._declared | self._made:
+        if not (found and stores and all(stores)) or found[0] in self._survey.declared | self._made:
             return node
         heads, element = self._loops(*found)
         return t.Gather(element, tuple(heads))
@@ -129,11 +129,11 @@ class _Stretches:
     ) -> bool:
         """Whether this is where the array begins, with room for all that is stored in it."""
         itself, routine = t.Name(name), place.routine
-        if name in self._declared or not all(isinstance(each, tuple) for each in subscripts):
+        if name in self._survey.declared or not all(isinstance(each, tuple) for each in subscripts):
             return False
         users = [each for each in self._survey.places.values() if itself in each.nodes]
         first = next(each for each in users if each.routine is routine)
-        stores = (node for node in first.nodes if any(map(_is_in(name), stored_in(node))))
+        stores = (node for node in first.nodes if name in map(name_in, stored_in(node)))
         if first is not place or next(stores).target is not action.target:  # type: ignore[union-attr]
             return False
         if routine and any(each.routine is not routine for each in users):
@@ -167,10 +167,6 @@ class _Stretches:
             raise NotationError("a call that changes a part of an array cannot stand here", hint)
         result = self._survey.fresh("result")  # The ends of the part may change with the store.
         return [*before, t.Assign(result, lent.value), *after, replace(lent, value=result)]
-
-
-def _is_in(name: str) -> Any:
-    return lambda target: (subscripted(target) or ("",))[0] == name
 
 
 def _fits(index: Subscript, ends: Any) -> bool:

@@ -28,6 +28,11 @@ class Place(NamedTuple):
     def routine(self) -> Statement | None:
         return next(filter(is_function, (*self.around, self.statement)), None)
 
+    @property
+    def header(self) -> t.Function | None:
+        first = self.routine.readings[0] if self.routine else None
+        return first if isinstance(first, t.Function) else None
+
 
 Change = Callable[[Place, t.Action], t.Action | Statement]
 
@@ -49,8 +54,28 @@ class Survey:
         return {name for each in self.places for name, _ in definitions(each.readings[0])}
 
     @cached_property
-    def functions(self) -> set[str]:
-        return {node.name.lower() for node in self.nodes if isinstance(node, t.Function)}
+    def declared(self) -> set[str]:
+        """Parameters too."""
+        return {node.name for node in self.nodes if isinstance(node, t.Variable)}
+
+    @cached_property
+    def functions(self) -> dict[str, t.Function]:
+        return {node.name.lower(): node for node in self.nodes if isinstance(node, t.Function)}
+
+    @cached_property
+    def passed(self) -> list[tuple[t.Expression, t.Name]]:
+        """Each argument of the program's own functions, with its parameter."""
+        return [
+            (given, t.Name(parameter.name))
+            for call in self.nodes
+            if isinstance(call, t.Call) and (header := self.functions.get(call.name.lower()))
+            for given, parameter in zip(call.arguments, header.parameters, strict=False)
+        ]
+
+    @property
+    def is_informal(self) -> bool:
+        """Whether the writer may lean on a book's habits, as one of an exam's language may not."""
+        return not self.outline.dialect.declares and self.outline.dialect.logic != "operators"
 
     @cached_property
     def indexed(self) -> set[str]:
@@ -125,6 +150,10 @@ def subscripted(node: t.Node) -> tuple[str, tuple[Subscript, ...]] | None:
         case t.Builtin("slice", (base, low, high)) if found := subscripted(base):
             return found[0], (*found[1], (low, high))
     return None
+
+
+def name_in(place: t.Node) -> str:
+    return (subscripted(place) or ("",))[0]
 
 
 def stored_in(node: t.Node) -> tuple[t.Expression, ...]:

@@ -25,20 +25,19 @@ def with_subscripts(survey: Survey) -> Outline:
 
     is_mathematics = survey.outline.dialect.array_bases[0] == 1
     names = {node for node in survey.nodes if isinstance(node, t.Name) and "_" in node.text}
-    declared = {node.name for node in survey.nodes if isinstance(node, t.Variable)}
     arrays = survey.indexed | {
         node.name
         for node in survey.nodes
         if isinstance(node, t.Variable) and node.type and node.type.name in ("array", "list")
     }
     stems = {name.text.rpartition("_")[0] for name in names if name.text not in survey.defined}
-    parameters = declared if is_mathematics else set()
+    parameters = survey.declared if is_mathematics else set()
     # `d_i := 0`, and later `return d`.
     whole = {node.text for node in survey.nodes if isinstance(node, t.Name)} - survey.defined
     meanings = {
         name: element(name)
         for name in names
-        if name.text not in declared and name.text.rpartition("_")[0] in stems | whole
+        if name.text not in survey.declared and name.text.rpartition("_")[0] in stems | whole
         if is_mathematics or name.text not in survey.defined
     }
     return _replaced(survey, meanings)
@@ -49,7 +48,7 @@ def with_symbols_as_text(survey: Survey) -> Outline:
 
     One that is met just once, and beside no other of its kind, is likelier a slip.
     """
-    if survey.outline.dialect.declares or survey.outline.dialect.logic == "operators":
+    if not survey.is_informal:
         return survey.outline
     defined = {name.lower() for name in survey.defined} | t.NAMED_CONSTANTS.keys()
     beside: dict[str, list[t.Name]] = {}

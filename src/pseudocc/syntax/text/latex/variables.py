@@ -11,7 +11,8 @@ from dataclasses import replace
 from pseudocc.dialects.built_ins import COMMON
 from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, runs_in, split
 from pseudocc.syntax.text.latex.lookalikes import Statement, part_lookalikes
-from pseudocc.syntax.text.latex.symbols import KEYWORDS, LETTERS
+from pseudocc.syntax.text.latex.scripts import in_parentheses, is_word, label_of, spelling_of
+from pseudocc.syntax.text.latex.symbols import KEYWORDS
 from pseudocc.syntax.text.latex.synonyms import (
     join_increments,
     name_elements,
@@ -25,7 +26,6 @@ _BINDING = frozenset({"<-", "=", "∈", "in", "from"})
 _SET_SIGNS = ("∪", "∩", "\\")
 _ORDER = ("<", "<=")
 _NO_ELEMENT = "{0}_{1} is taken as one name and not as an element, since it comes before {1}"
-_LABELS = {"*": "star", "+": "plus", "-": "minus", ",": ""}
 
 
 class Variables:
@@ -78,25 +78,25 @@ class Variables:
 
     def is_iterate(self, atom: Atom) -> bool:
         """Whether its superscript is an index, as in `x^{(k)}`."""
-        if _in_parentheses(atom.above):
-            return any(p.name == atom.name and _in_parentheses(p.above) for p in self._places)
+        if in_parentheses(atom.above):
+            return any(p.name == atom.name and in_parentheses(p.above) for p in self._places)
         scripts = self._assigned_above.get(atom.name, ())
         names = (each.name for script in scripts for each in script)
-        return bool(atom.above) and not _is_word(atom.above) and any(map(self.is_variable, names))
+        return bool(atom.above) and not is_word(atom.above) and any(map(self.is_variable, names))
 
     def is_labelled_above(self, atom: Atom) -> bool:
         """`x^*` and `x^{new}` are names, and so is a `\\sigma^2` that is assigned to."""
         if not atom.above or self.is_iterate(atom):
             return False
-        if _is_word(atom.above) and not self.is_variable(atom.above[0].name):
+        if is_word(atom.above) and not self.is_variable(atom.above[0].name):
             return True
-        return _labels(atom.above) in map(_labels, self._assigned_above.get(atom.name, ()))
+        return label_of(atom.above) in map(label_of, self._assigned_above.get(atom.name, ()))
 
     def whole_name(self, atom: Atom) -> str:
         """With the scripts that are part of it."""
         below = [] if self.is_indexed(atom) else atom.below or []
         above = atom.above or [] if self.is_labelled_above(atom) else []
-        labels = (_label(each) for each in (*below, *above))
+        labels = (spelling_of(each) for each in (*below, *above))
         name = "_".join(filter(None, (atom.name, *labels)))
         return self._spellings.get(name, name)
 
@@ -210,11 +210,11 @@ class Variables:
             scripts = {id(each) for run in runs for atom in run for each in atom.below or ()}
             bare = {atom.name for run in runs for atom in run if id(atom) not in scripts}
             for before, atom in itertools.pairwise([NOTHING, *atoms]):
-                label, forms = _labels(atom.below), scripted.get(atom.name, [])
+                label, forms = label_of(atom.below), scripted.get(atom.name, [])
                 is_open = id(atom) in places and self.is_variable(label) and len(label) == 1
                 if not is_open or label in valued.union(bare, *loops) or atom.name in self.arrays:
                     continue
-                others = [x.below or [] for x in forms if _labels(x.below) != label]
+                others = [x.below or [] for x in forms if label_of(x.below) != label]
                 is_plural = kind == "input" and before.word.endswith("s")  # `weights w_i`
                 if not any(map(self._is_index, others)) and (others or not is_plural):
                     self._labelled.add(atom.name)
@@ -228,12 +228,12 @@ class Variables:
         """An input `\\sigma^2` is a name too. Beside a variable σ, such a name is in doubt."""
         plain = {atom.name for run in runs for atom in run if not atom.above}
         for place in self._places:
-            if _labels(place.above) == "2" and place.name not in plain:
+            if label_of(place.above) == "2" and place.name not in plain:
                 self._assigned_above.setdefault(place.name, []).append(place.above or [])
         bases = self.counters | {x.name for x in self._places if not (x.above or x.below)}
         for atom in (atom for run in runs for atom in run if atom.name in bases):
-            if _labels(atom.above).isdecimal() and self.is_labelled_above(atom):
-                written = f"{atom.name}^{_labels(atom.above)}"
+            if label_of(atom.above).isdecimal() and self.is_labelled_above(atom):
+                written = f"{atom.name}^{label_of(atom.above)}"
                 atom.doubt = (
                     f"{written} is assigned to, so it is a name and no power of {atom.name}"
                 )
@@ -257,13 +257,13 @@ class Variables:
 
     def _find_unset_elements(self, runs: list[list[Atom]]) -> None:
         """`s_n` is an element if n is a variable, and nothing is called just that."""
-        named = {(place.name, _labels(place.below)) for place in self._places}
+        named = {(place.name, label_of(place.below)) for place in self._places}
         for atom in (atom for run in runs for atom in run if atom.name in self.stored):
             is_element = any(a.name for a in atom.below or ()) and self._is_index(atom.below or [])
             if (
                 is_element
                 and atom.name not in self._labelled
-                and (atom.name, _labels(atom.below)) not in named
+                and (atom.name, label_of(atom.below)) not in named
             ):
                 self.arrays.add(atom.name)
 
@@ -321,26 +321,6 @@ def _is_called_array(atoms: list[Atom], at: int) -> bool:
 
 def _is_in_series(atom: Atom, atoms: list[Atom]) -> bool:
     return sum(other.name == atom.name for other in atoms) > 1
-
-
-def _is_word(script: list[Atom] | None) -> bool:
-    first, *rest = script or [NOTHING]
-    is_text = len(first.name) > 1 and first.name not in LETTERS.values()
-    return not rest and (first.sign in _LABELS or is_text)
-
-
-def _in_parentheses(script: list[Atom] | None) -> bool:
-    return script is not None and len(script) == 1 and script[0].opener == "("
-
-
-def _labels(script: list[Atom] | None) -> str:
-    return "".join(map(_label, script or ()))
-
-
-def _label(atom: Atom) -> str:
-    inner = [*(each for part in atom.parts for each in part), *(atom.below or ())]
-    own = "" if atom.parts else _LABELS.get(atom.sign, atom.text)
-    return "_".join(filter(None, (own, *map(_label, inner))))
 
 
 def _folded(name: str) -> str:
