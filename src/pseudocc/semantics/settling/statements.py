@@ -258,12 +258,12 @@ def _return(c: Settler, value: t.Expression | None) -> list[t.Action]:
     if c.scope.in_main and not c.dialect.knows_cpp and gives_answer(value):
         return [output(c, t.Print((value,))), t.Return()]
     function = c.scope.function
-    if _may_store_result(c, value) and c.choose("what `=` does", "store", compare=3.0) == "store":
+    if _may_store_result(value, c) and c.choose("what `=` does", "store", compare=3.0) == "store":
         value = t.Assign(value.left, value.right)
     return [t.Return(c.stored(value, function.type.element if function else d.UNKNOWN))]
 
 
-def _may_store_result(c: Settler, value: t.Expression) -> TypeGuard[t.Binary]:
+def _may_store_result(value: t.Expression, c: Settler) -> TypeGuard[t.Binary]:
     """As in `return memo[n] = a + b`."""
     function = c.scope.function
     return (

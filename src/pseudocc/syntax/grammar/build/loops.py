@@ -129,8 +129,10 @@ def test(condition: E) -> E:
 
 def for_test(condition: E) -> Doubt:
     """After `for`, `i = 1` is where the counter starts or ends, and hardly a test."""
-    is_setting = isinstance(condition, t.Binary) and condition.operator == "=="
-    return Doubt(condition, 8 * (is_setting and isinstance(condition.left, t.Name)))
+    match condition:
+        case t.Binary("==", t.Name()):
+            return Doubt(condition, 8)
+    return Doubt(condition, 0)
 
 
 def step_up(place: E, amount: E | None) -> t.Action:
