@@ -13,6 +13,7 @@ from pseudocc.syntax.notation.idioms import with_idioms_spelt_out
 from pseudocc.syntax.notation.routines import with_own_tables
 from pseudocc.syntax.notation.sentinels import with_sentinels_apart
 from pseudocc.syntax.notation.sorting import with_keys_spelt_out
+from pseudocc.syntax.notation.spares import with_spares_apart
 from pseudocc.syntax.notation.stretches import with_stretches_spelt_out
 from pseudocc.syntax.notation.survey import Survey
 from pseudocc.syntax.notation.symbols import (
@@ -24,6 +25,7 @@ from pseudocc.syntax.notation.symbols import (
 from pseudocc.syntax.outline import Outline
 
 _PASSES = (
+    with_spares_apart,
     with_stores_returned,
     with_formulas_as_functions,
     with_sizes_known,
