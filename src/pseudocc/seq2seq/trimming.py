@@ -33,9 +33,10 @@ def trimmed(words: Vocabulary, texts: Sequence[str], settings: VocabularySetting
     counts = np.maximum(*(np.bincount(each.tokens, minlength=len(words)) for each in spellings))
     used = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     common = [id_ for id_ in used[: settings.size] if counts[id_] >= settings.min_count]
-    kept = {*map(words.tokenizer.id_to_token, common), *filter(None, astuple(words.markers))}
+    pieces = {id_: piece for piece, id_ in words.tokenizer.get_vocab().items()}
+    kept = {*(pieces[id_] for id_ in common), *filter(None, astuple(words.markers))}
     kept |= {token["content"] for token in stored["added_tokens"]}
-    letters = _LATIN.union(*map(words.tokenizer.id_to_token, used))
+    letters = _LATIN.union(*(pieces[id_] for id_ in used))
     inner = model.get("continuing_subword_prefix") or ""
     kept |= {piece for piece in model["vocab"] if piece.removeprefix(inner) in letters}
     if model["type"] == "BPE":
