@@ -77,6 +77,8 @@ def _function(name: str, arguments: Arguments) -> t.Expression | None:
     match name, arguments:
         case "max" | "min", (t.ListOf((_, _, *_) as values),):
             return t.Builtin(name, values)
+        case "max" | "min", (t.Binary("and", left, right),):
+            return t.Builtin(name, (left, right))
         case "max" | "min", (_, _, *_):
             return t.Builtin(name, arguments)
         case "pow", (base, exponent):

@@ -59,8 +59,6 @@ def _on_numbers(c: "Settler", name: str, arguments: Arguments) -> t.Expression |
     match name, arguments:
         case "round", (_, _):
             return t.Builtin("round_to", arguments)
-        case "max" | "min" | "gcd", (t.Binary("and", left, right),):
-            return t.Builtin(name, (left, right))
         case "average", (_, _, *_):
             total = reduce(lambda left, right: t.Binary("+", left, right), arguments)
             return t.Binary("/", total, t.Number(f"{len(arguments)}.0"))

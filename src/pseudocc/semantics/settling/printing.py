@@ -184,6 +184,7 @@ def _ending(
     cost = 1.0 if c.dialect.knows_cpp else 3.0
     ending = c.program.endings.get(c.statement, "line")
     is_spaced = last == SPACE or (isinstance(last, t.Text) and last.value == " ")
+    is_spaced |= c.dialect.knows_cpp and isinstance(last, t.Text) and last.value.endswith(" ")
     if ending == "row" and _is_number_in_row(c, last):
         chosen = c.choose("what ends the output", "a space", nothing=cost, a_line_end=2.0)
     elif ending != "line":

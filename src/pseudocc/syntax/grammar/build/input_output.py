@@ -117,6 +117,8 @@ def juxtaposed(items: Values, item: E) -> Doubt:
     last = items[-1]
     if not isinstance(last, _NOT_BARE_WORDS) and not isinstance(item, _NOT_BARE_WORDS):
         raise Unfit
+    if last == t.Name("a") and item == NEWLINE:
+        raise Unfit  # It is the article.
     if isinstance(last, t.Text) and not last.quote and item != NEWLINE:
         if not isinstance(item, t.Name | t.Index):
             raise Unfit

@@ -143,6 +143,14 @@ def step_down(place: E, amount: E | None) -> t.Action:
     return statements.subtract(place, amount) if amount else statements.decrement((place,))
 
 
+def step_to(place: E, value: E) -> t.Action | Doubt:
+    """`i = i + 2` is surely a step, and no test."""
+    match value:
+        case t.Binary("+" | "-" as sign, left, amount) if left == place:
+            return Doubt(t.Assign(place, amount, sign), -2)
+    return t.Assign(place, value)
+
+
 def counter(*parts: Any) -> str:
     return str(parts[-1])
 
