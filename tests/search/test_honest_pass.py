@@ -150,17 +150,17 @@ def test_a_pin_that_takes_no_checks_is_tested_without_them():
 
 def standing_in(monkeypatch, build, code):
     source = languages.Source(Listing((Row(code),), "#"))
-    monkeypatch.setattr(languages, build, lambda *_: source)
+    monkeypatch.setattr(f"pseudocc.{build}", lambda *_: source)
     return pseudocc.translate("OUTPUT 1\n", [("", "1")], budget=1, to="python", limits=QUICK)
 
 
 def test_a_program_is_not_failed_for_the_time_that_its_checks_take(monkeypatch):
-    result = standing_in(monkeypatch, "checked", "while True: pass")
+    result = standing_in(monkeypatch, "targets.languages.checked", "while True: pass")
     assert result.status == "passed" and "too slow" in said(result, "warning")[0].message
 
 
 def test_the_program_that_is_handed_over_must_pass_too(monkeypatch):
-    assert standing_in(monkeypatch, "plain", "print(2)").status == "failed"
+    assert standing_in(monkeypatch, "search.trials.Search._plain", "print(2)").status == "failed"
 
 
 def test_a_contest_array_that_is_too_small_is_told_in_words():
