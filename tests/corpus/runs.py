@@ -63,7 +63,7 @@ def _run(binary, number, given):
 
 
 def plain(answer, language):
-    return languages.plain(answer.program, language)
+    return languages.Source(languages.speller(language)(answer.program))
 
 
 def checked(answer, language, events=0):

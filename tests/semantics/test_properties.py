@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import pytest
 
-from pseudocc.targets.languages import plain
+from pseudocc.targets.languages import Source, speller
 from tests.ir.programs import program_of
 
 FORMS = {
@@ -52,7 +52,7 @@ class Program:
 
 @cache
 def output_of(text, style):
-    code = compile(plain(program_of(text, style), "python").text, "program", "exec")
+    code = compile(Source(speller("python")(program_of(text, style))).text, "program", "exec")
     with (
         patch.object(sys, "stdin", io.StringIO("-7\n4\n9\n")),
         redirect_stdout(io.StringIO()) as out,

@@ -30,7 +30,8 @@ def outputs(text, inputs):
     draft = drafts_of(text.replace("|", "\n"), "cambridge", (), options)[0][0]
     assert not draft.errors, draft.remarks
     tagged = with_tags(draft.account.assembler.program(draft.first))
-    code = compile(languages.plain(tagged.program, "python").text, "", "exec")
+    source = languages.Source(languages.speller("python")(tagged.program))
+    code = compile(source.text, "", "exec")
     found = []
     for given in inputs:
         stdin = mock.patch.object(sys, "stdin", io.StringIO(given.replace("|", "\n") + "\n"))

@@ -49,10 +49,6 @@ class Source:
         return read_report(lines, self.sites, true)
 
 
-def plain(program: ir.Program, language: Language) -> Source:
-    return Source(speller(language)(program))
-
-
 def checked(
     program: ir.Program, language: Language, overflow: bool, steps: int = 0, is_live: bool = False
 ) -> Source:
