@@ -15,7 +15,6 @@ from pseudocc.diagnostics import Diagnostic, Span
 from pseudocc.dialects.detection import may_be_python
 from pseudocc.dialects.record import Dialect
 from pseudocc.options import READER_OFF, Options
-from pseudocc.reader.turns import gives_bounds
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Outline
 from pseudocc.syntax.stages import Written
@@ -75,6 +74,8 @@ def is_for_reader(
     texts = [line.text for line in lines if line.text]
     if not 0 < len(texts) <= MOST_LINES or dialect.name == "latex":
         return False
+    from pseudocc.reader.turns import gives_bounds
+
     if doubts and not doubts.has_errors and any(map(gives_bounds, texts)):
         return False
     doubted = (line.text for line in lines if not doubts or line.span.line in doubts.lines)

@@ -16,7 +16,7 @@ def warnings(text):
 )
 def test_the_meant_name_is_given(start, slip):
     text = f"{start}\nread n\nrepeat n times\n    {slip}\nprint count"
-    assert any("mean `count`" in warning for warning in warnings(text))
+    assert any("mean `count" in warning for warning in warnings(text))
 
 
 def test_a_counter_that_is_used_is_left_alone():

@@ -2,6 +2,7 @@
 
 import re
 
+from pseudocc.ir import nodes as ir
 from pseudocc.ir.scope import Scope
 from pseudocc.propose.candidate import Candidate
 from pseudocc.semantics.model import Program
@@ -19,6 +20,8 @@ _ENGLISH = re.compile(r"\b(and|if|else|times|to|then|with|in|on)\b")
 def overrules(best: Candidate, statement: Statement, scope: Scope) -> bool:
     """Not if it only adds a variable to the grammar's reading, nor if it loses one of its calls."""
     if best.origin == "grammar" or best.hoisted:
+        return False
+    if best.line.has(ir.Native, ir.Opaque):  # No type check has vouched for it.
         return False
     calls = {node.name for node in t.descend(statement.readings[0]) if isinstance(node, t.Call)}
     lost = calls.difference(names_in(spell_line(best.line.statements, scope)))
