@@ -1,5 +1,7 @@
 """A misspelt name that only ever feeds itself is forgiven or pointed out."""
 
+import re
+
 import pytest
 
 import pseudocc
@@ -16,7 +18,7 @@ def warnings(text):
 )
 def test_the_meant_name_is_given(start, slip):
     text = f"{start}\nread n\nrepeat n times\n    {slip}\nprint count"
-    assert any("mean `count" in warning for warning in warnings(text))
+    assert any(re.search(r"mean `[^`]*\bcount\b", warning) for warning in warnings(text))
 
 
 def test_a_counter_that_is_used_is_left_alone():
