@@ -19,6 +19,9 @@ COSTS = {
     "punctuation": 2.0,
     "name": 1.0,
     "negation": 1.5,
+    "bound": 3.0,
+    "otherwise": 2.0,
+    "invented step": 5.0,
     "invented text": 4.0,
     "invented name": 5.0,
     "unset name": 2.0,
@@ -32,6 +35,8 @@ _NUMBER = re.compile(rf"(?<![\w.]){_DIGITS}(?!\d|st\b|nd\b|rd\b|th\b)")
 _HEADING = re.compile(r"^\w+ \d+[.:)] ")
 _PLACES = re.compile(r"\.\d+f")
 _NEGATION = re.compile(r"(?i)\b(not|never|unless|neither|cannot)\b|n'?t\b(?<![ieou]nt)(?<!ant)")
+_END_IS_OUT = re.compile(r"(?i)\b(strictly|not including|excluding)\b")
+_END_IS_IN = re.compile(r"(?i)\d or (more|less|above|below|\w+er)\b(?! than| -?\d)")
 _IMPLIED = (0, 1, 2)
 """Numbers that an answer may spell as `+=`, `not`, `sqrt` or a range."""
 
@@ -53,11 +58,29 @@ class Evidence:
         faults = [*self._numbers_left_out(values, texts), *self._quotations_left_out(nodes, texts)]
         faults += self._about_names(nodes, texts)
         faults += self._taken_up(nodes)[:2]
+        faults += self._about_bounds(nodes)
+        faults += self._about_flow(rows, nodes)
         has_else = any(row.word == "else" for row in rows)
         if _NEGATION.search(self._unquoted) and _only_affirms(nodes) and not has_else:
             faults += ["negation"] * (not _NEGATION.search(" ".join(texts)))
         words = {word for text in texts if not _PLACES.fullmatch(text) for word in _words(text)}
         return faults + ["invented text" for word in words if word not in _spellable(self.whole)]
+
+    def _about_bounds(self, nodes: list[ast.AST]) -> Iterator[str]:
+        """Where the line says whether an end counts, some test or range must agree."""
+        takes_end = {each for node in nodes if (each := _takes_its_end(node)) is not None}
+        if any(isinstance(node, ast.Not | ast.Break) for node in nodes):
+            return
+        for says, meant in ((_END_IS_OUT, False), (_END_IS_IN, True)):
+            if takes_end == {not meant} and says.search(self._unquoted):
+                yield "bound"
+
+    def _about_flow(self, rows: Rows, nodes: list[ast.AST]) -> Iterator[str]:
+        is_other_case = any(row.word in ("elif", "else") for row in rows)
+        if _words(self.line)[:1] == ["otherwise"] and not is_other_case:
+            yield "otherwise"
+        if "goto" in used_names(nodes) and not re.search(r"(?m)^\W*\w*\W*\d", self.whole):
+            yield "invented step"
 
     def _numbers_left_out(self, values: Iterable[object], texts: list[str]) -> Iterator[str]:
         numbers = [abs(value) for value in values if isinstance(value, int | float)]
@@ -137,6 +160,15 @@ def _comes_from(found: float, written: float) -> bool:
     share = written / 100
     forms = (written, written + 1, written - 1, share, 1 + share, 1 - share, written * 100)
     return any(abs(found - form) < 1e-9 for form in forms)
+
+
+def _takes_its_end(node: ast.AST) -> bool | None:
+    match node:
+        case ast.LtE() | ast.GtE() | ast.Lt() | ast.Gt():
+            return isinstance(node, ast.LtE | ast.GtE)
+        case ast.Call(ast.Name("range"), [_, ast.BinOp(_, ast.Add(), ast.Constant(1)), *_]):
+            return True
+    return None
 
 
 def _only_affirms(nodes: list[ast.AST]) -> bool:

@@ -155,6 +155,8 @@ class Probes:
             case ast.Call(ast.Name("range") as name, [_, *_] as given) if len(given) < 3:
                 bounds = [*[ast.Constant(0)] * (len(given) == 1), *given, ast.Constant(1)]
                 return self._spelt(ast.Call(name, bounds, []))
+            case ast.Call(name, given, [ast.keyword("sep", ast.Constant(" "))]):
+                return self._spelt(ast.Call(name, given, []))
             case ast.Call(ast.Attribute(ast.Constant(" "), "join"), [items]):
                 return self._spelt(ast.Starred(items))
             case ast.AST():
