@@ -252,6 +252,20 @@ def test_a_line_that_uses_a_loops_counter_is_inside_the_loop():
     assert output(script.translated()).split() == ["hi", "1", "hi", "2"]
 
 
+@pytest.mark.parametrize(
+    ("loop", "printed"),
+    [
+        ("for _ in range(2):\n    n = read()", ["4", "7"]),
+        ("while True:\n    n = read()\n    if n == 0:\n        break", ["4", "7"]),
+        ("while True:\n    n = read()\n    if n > 5:\n        break", ["7"]),
+    ],
+    ids=["each round", "until a sentinel", "until one is valid"],
+)
+def test_a_line_that_uses_what_a_loop_reads_is_inside_it_unless_that_was_sought(loop, printed):
+    script = Script(("Keep taking n", loop), ("Show it", {"print(n)": 0.9, "    print(n)": 0.1}))
+    assert output(script.translated(), "4 7 0").split() == printed
+
+
 @pytest.mark.parametrize("guess", ["while True:", "def listen():", "listen = read()"])
 def test_a_title_that_later_lines_do_not_bear_out_is_read_again(guess):
     script = Script(

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from textwrap import dedent
+from textwrap import dedent, indent
 from typing import Protocol
 
 from pseudocc.reader.above import Above
@@ -17,14 +17,14 @@ from pseudocc.reader.lifting.trees import PASS, UnliftableError
 from pseudocc.reader.lifting.values import Lifter
 from pseudocc.reader.meanings import Meanings, chained, is_impossible
 from pseudocc.reader.outline import functions_in, reading_of
-from pseudocc.reader.scopes import uses_spent_counter, with_own_variables
+from pseudocc.reader.scopes import uses_spent_variable, with_own_variables
 from pseudocc.reader.turns import gives_bounds, question
 from pseudocc.reader.weighing import Ballot, Heard, Option
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.text.line import Line
 
 USUAL, WIDE = Beam(3, 3.0), Beam(8, 7.0)
-_MISPLACED, _NO_HEADER, _IMPOSSIBLE, _SPENT_COUNTER = 5.0, 3.0, 4.0, 2.5
+_MISPLACED, _NO_HEADER, _IMPOSSIBLE, _SPENT = 5.0, 3.0, 4.0, 4.0
 _AGREES = math.log(0.5)
 """The network need not guess if it gives this to an answer that it is offered."""
 _TRUST, _TRUST_IF_ALL_READ = 2.0, 6.0
@@ -103,6 +103,11 @@ class Listener:
             guesses = list({guess.text: guess for guess in found}.values())
             options = list(self._options(line, guesses))
             best = max(options, key=lambda option: option.score, default=None)
+            if best and best.oddness and not given:  # The beam seldom holds both placings.
+                inside = self._asker.likeliest([indent(best.guess.text, "    ")])
+                guesses = list({guess.text: guess for guess in (inside, *guesses)}.values())
+                options = list(self._options(line, guesses))
+                best = max(options, key=lambda option: option.score)
             if given or (best and not best.is_faulty):
                 break
         meanings = self._meanings([each.rows for each in (*given, *options)])
@@ -151,7 +156,7 @@ class Listener:
             cost += _NO_HEADER * any(
                 lacks_header(_margin(line), _margin(e), rows) for e in later[:1]
             )
-            oddness = _SPENT_COUNTER * uses_spent_counter(rows, self._above.rows)
+            oddness = _SPENT * uses_spent_variable(rows, self._above.rows)
             if not is_sure and "and" not in line.text.casefold().split():  # Or it is a slip.
                 oddness += _IMPOSSIBLE * is_impossible(rows)
             yield Option(guess, rows, reading, nesting, cost + oddness, oddness)

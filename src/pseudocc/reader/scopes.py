@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from pseudocc.reader.answers import Rows, nodes_in, set_names, used_names
+from pseudocc.reader.answers import Row, Rows, nodes_in, set_names, used_names
 from pseudocc.reader.subset import FUNCTIONS
 
+_READS = ("read", "read_word", "read_line")
 _Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
 
 
@@ -46,22 +47,34 @@ def with_own_variables(rows: Rows, names: Collection[str]) -> Rows:
     return rows
 
 
-def uses_spent_counter(rows: Rows, above: Rows) -> bool:
-    """Whether they use the variable of a loop that has run to its end."""
+def uses_spent_variable(rows: Rows, above: Rows) -> bool:
+    """Whether they use the counter of a loop that has run to its end, or what each round read."""
     wanted = used_names(nodes_in(rows[:1])) - set(set_names(nodes_in(rows)))
     together = above + rows[:1]
     for at in reversed(range(len(above))):
         if names := wanted & above[at].sets:
-            body = body_of(together, at)
-            is_over = at + len(body) < len(above)
-            if above[at].word == "for" and is_over and not _may_break(body):
-                return True
+            is_read = not used_names(nodes_in(above[at : at + 1])).isdisjoint(_READS)
+            if (start := _header_of(above, at) if is_read else at) is not None:
+                body = body_of(together, start)
+                if start + len(body) < len(above) and _leaves_nothing(above[start], body, names):
+                    return True
             wanted -= names
     return False
 
 
-def _may_break(rows: Rows) -> bool:
-    return any(isinstance(row.node, ast.Break) for row in rows)
+def _header_of(rows: Rows, at: int) -> int | None:
+    return next((k for k in reversed(range(at)) if rows[k].depth < rows[at].depth), None)
+
+
+def _leaves_nothing(loop: Row, body: Rows, names: Collection[str]) -> bool:
+    """A search leaves what it found. A loop that stops at a sentinel leaves only that."""
+    exits = [body[at - 1].node for at, row in enumerate(body) if isinstance(row.node, ast.Break)]
+    match loop.word, exits:
+        case "for", []:
+            return True
+        case "while", [ast.If(ast.Compare(ast.Name(name), [ast.Eq()], [sentinel]))]:
+            return name in names and not used_names(ast.walk(sentinel))
+    return False
 
 
 def _comprehensions(rows: Rows) -> Iterator[_Comprehension]:
