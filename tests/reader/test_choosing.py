@@ -258,8 +258,9 @@ def test_a_line_that_uses_a_loops_counter_is_inside_the_loop():
         ("for _ in range(2):\n    n = read()", ["4", "7"]),
         ("while True:\n    n = read()\n    if n == 0:\n        break", ["4", "7"]),
         ("while True:\n    n = read()\n    if n > 5:\n        break", ["7"]),
+        ("n = 0\nfor _ in range(2):\n    n += read()", ["11"]),
     ],
-    ids=["each round", "until a sentinel", "until one is valid"],
+    ids=["each round", "until a sentinel", "until one is valid", "a total"],
 )
 def test_a_line_that_uses_what_a_loop_reads_is_inside_it_unless_that_was_sought(loop, printed):
     script = Script(("Keep taking n", loop), ("Show it", {"print(n)": 0.9, "    print(n)": 0.1}))

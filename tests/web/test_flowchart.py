@@ -1,8 +1,7 @@
-from dataclasses import dataclass
-
 import pytest
 
 from pseudocc.drafts import drafts_of
+from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.options import Options
 from pseudocc.web.examples import load_examples
@@ -68,7 +67,7 @@ def test_every_box_of_an_example_is_reached_and_has_its_ways_out(example):
 
 
 def test_an_unknown_kind_of_statement_is_a_step_and_a_huge_chart_is_left_out():
-    @dataclass(frozen=True)
+    @frozen
     class Novel(ir.Statement):
         body: ir.Body
 

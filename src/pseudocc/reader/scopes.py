@@ -53,12 +53,19 @@ def uses_spent_variable(rows: Rows, above: Rows) -> bool:
     together = above + rows[:1]
     for at in reversed(range(len(above))):
         if names := wanted & above[at].sets:
-            is_read = not used_names(nodes_in(above[at : at + 1])).isdisjoint(_READS)
-            if (start := _header_of(above, at) if is_read else at) is not None:
+            if (start := _header_of(above, at) if _reads(above[at]) else at) is not None:
                 body = body_of(together, start)
                 if start + len(body) < len(above) and _leaves_nothing(above[start], body, names):
                     return True
             wanted -= names
+    return False
+
+
+def _reads(row: Row) -> bool:
+    """Into a plain variable, and not into an element or a total."""
+    match row.node:
+        case ast.Assign([ast.Name()], ast.Call(ast.Name(name))):
+            return name in _READS
     return False
 
 
