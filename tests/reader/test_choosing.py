@@ -26,6 +26,7 @@ START = ("Take the price and the tax", "price = read()\ntax = read()")
         ("Strictly under 9, stop", "if tax <= 9: stop()", "if tax < 9: stop()"),
         ("At 9 or later, stop", "if tax > 9: stop()", "if tax >= 9: stop()"),
         ("Now say 9. Move!", "print(9)\ngoto(1)", "print(9)"),
+        ("Up price by tax", "for _ in range(tax): price += tax", "price += tax"),
         ("Show tax stop", "print(tax, stop)", "print(tax)"),
         ("12 up, yet under 8", "if tax < 8 and tax > 12: stop()", "if tax < 8 or tax > 12: stop()"),
     ],

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from pseudocc.reader.answers import Rows, nodes_in, set_names, used_names
+from pseudocc.reader.scopes import body_of
 from pseudocc.reader.subset import CONSTANTS, FUNCTIONS
 from pseudocc.syntax.text import typography
 
@@ -22,6 +23,7 @@ COSTS = {
     "bound": 3.0,
     "otherwise": 2.0,
     "invented step": 5.0,
+    "invented loop": 4.0,
     "invented text": 4.0,
     "invented name": 5.0,
     "unset name": 2.0,
@@ -81,6 +83,13 @@ class Evidence:
             yield "otherwise"
         if "goto" in used_names(nodes) and not re.search(r"(?m)^\W*\w*\W*\d", self.whole):
             yield "invented step"
+        for at, row in enumerate(rows):
+            match row.node:
+                case ast.For(ast.Name("_"), ast.Call(_, [ast.Name(count)])):
+                    # One mention of a name cannot be both how often and how much.
+                    is_once = re.findall(r"\w+", self._unquoted).count(count) == 1
+                    if is_once and count in used_names(nodes_in(body_of(rows, at))):
+                        yield "invented loop"
 
     def _numbers_left_out(self, values: Iterable[object], texts: list[str]) -> Iterator[str]:
         numbers = [abs(value) for value in values if isinstance(value, int | float)]
