@@ -15,6 +15,7 @@ _ENGLISH = Dialect(
     carets=("power", "xor"),
     ampersand="join or and",
     open_ends="from zero",
+    spaces_words="after",
     may_be_batch=True,
 )
 _SHORTHAND = replace(
@@ -29,7 +30,7 @@ _SHORTHAND = replace(
     braces_are_sets=True,
     text="bytes",
     string_inputs=("word", "line"),
-    spaces_words=True,
+    spaces_words="either side",
 )
 _CONTEST = replace(
     _ENGLISH,
@@ -51,6 +52,7 @@ _CONTEST = replace(
     text="bytes",
     string_inputs=("word", "line"),
     true="1",
+    spaces_words="never",
     digits=(6, 12),
     library="C++",
 )
@@ -87,7 +89,7 @@ _BOOK = Dialect(
     array_bases=(1, 0),
     string_bases=(1, 0),
     braces_are_sets=True,
-    spaces_words=True,
+    spaces_words="either side",
     may_be_batch=True,
 )
 _EXAM = Dialect("", "", logic="operators", string_inputs=("line",))
@@ -180,7 +182,7 @@ _ALL = (
         blocks="mostly closed",
         division="by declaration",
         reference_carries_on=True,
-        spaces_words=True,
+        spaces_words="either side",
     ),
     _BOOK,
     replace(

@@ -91,8 +91,8 @@ class Dialect:
     true: str = "true"
     """How the truth is printed, unless the program spells it otherwise. `1` always holds."""
     digits: tuple[int, ...] = (12, 6)
-    spaces_words: bool = False
-    """Whether `print "sum:", x` has a space after the word."""
+    spaces_words: Literal["never", "after", "either side"] = "never"
+    """Whether `print "sum:", x` has a space after the word, and `print n, "moves"` one before."""
     may_be_batch: bool = False
     """Whether a program that asks no questions need not show each line as it is printed."""
 

@@ -126,7 +126,8 @@ def _separator(
         # Words without quotes have lost the space that stood next to them.
         unquoted = any(isinstance(p, t.Text) and not p.quote for p in (before, after))
         spaced = SPACE in (before, after) or t.Text(" ") in (before, after)
-        is_word = c.dialect.spaces_words and _meet_at_a_word(before, after)
+        spaced_in = ("after", "either side") if _is_text(before) else ("either side",)
+        is_word = c.dialect.spaces_words in spaced_in and _meet_at_a_word(before, after)
         between = " " if (unquoted or is_word) and not spaced else ""
     elif c.dialect.knows_cpp and _may_end_line(after):
         between = ""
