@@ -94,8 +94,8 @@ def _ill_formed(lines: Sequence[Line], dialect: Dialect) -> list[Line] | None:
 
 
 def _is_prose(text: str) -> bool:
-    unquoted = " ".join(piece for is_quoted, piece in typography.pieces(text) if not is_quoted)
-    return bool(_PROSE.match(unquoted.partition('"')[0]))  # A quotation may lack its end.
+    words = typography.unquoted(text).partition('"')[0]  # A quotation may lack its end.
+    return bool(_PROSE.match(words))
 
 
 def _slips_of_syntax(lines: Sequence[Line], dialect: Dialect) -> Iterator[Diagnostic]:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from pseudocc.reader.answers import Rows, set_names
+from pseudocc.reader.answers import Rows, functions_in, set_names
 
 _GIVE_SEQUENCES = {"str", "chr", "read_word", "read_line", "sorted", "reversed", "list"}
 _GIVE_WHOLES = {"len", "range", "int", "ord", "randint", "count", "index", "find"}
@@ -28,8 +28,7 @@ class Above:
             whole = {name for name, value in given if is_whole(value, wholes)}
             wholes = (wholes - (row.sets - whole)) | (whole - names)
             names |= row.sets
-        own = {row.node.name for row in rows if isinstance(row.node, ast.FunctionDef)}
-        kinds = map(frozenset, (names, self.functions | own, sequences, wholes))
+        kinds = map(frozenset, (names, self.functions | functions_in(rows), sequences, wholes))
         return Above(self.rows + rows, *kinds)
 
 

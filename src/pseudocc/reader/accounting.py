@@ -142,7 +142,7 @@ class Evidence:
 
     @cached_property
     def _unquoted(self) -> str:
-        return " ".join(piece for is_quoted, piece in typography.pieces(self.line) if not is_quoted)
+        return typography.unquoted(self.line)
 
 
 @lru_cache(maxsize=1)

@@ -77,6 +77,10 @@ def nodes_in(rows: Iterable[Row]) -> list[ast.AST]:
     return [node for row in rows for node in row.nodes]
 
 
+def functions_in(rows: Iterable[Row]) -> set[str]:
+    return {row.node.name for row in rows if isinstance(row.node, ast.FunctionDef)}
+
+
 def set_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
     for node in nodes:
         match node:

@@ -15,7 +15,7 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
 from pseudocc.reader.sizes import Sizes
-from pseudocc.seq2seq.packing import unpacked
+from pseudocc.seq2seq.eight_bits import unpacked
 
 # Weights and activations get a scale for each block. With one for each row, a few huge
 # activations leave no precision for the rest.

@@ -9,14 +9,14 @@ from typing import Protocol
 
 from pseudocc.reader.above import Above
 from pseudocc.reader.accounting import COSTS, Evidence
-from pseudocc.reader.answers import Nesting, Rows, rows_of
+from pseudocc.reader.answers import Nesting, Rows, functions_in, rows_of
 from pseudocc.reader.conversation import Beam, Guess
 from pseudocc.reader.dictating import dictated
 from pseudocc.reader.indentation import Indentation, lacks_header
 from pseudocc.reader.lifting.trees import PASS, UnliftableError
 from pseudocc.reader.lifting.values import Lifter
 from pseudocc.reader.meanings import Meanings, chained, is_impossible
-from pseudocc.reader.outline import functions_in, reading_of
+from pseudocc.reader.outline import reading_of
 from pseudocc.reader.scopes import uses_spent_variable, with_own_variables
 from pseudocc.reader.turns import gives_bounds, question
 from pseudocc.reader.weighing import Ballot, Heard, Option

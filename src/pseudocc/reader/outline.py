@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from pseudocc.diagnostics import Span
 from pseudocc.dialects.catalogue import AS_READ
-from pseudocc.reader.answers import Row, Rows, nodes_in
+from pseudocc.reader.answers import Row, Rows, functions_in, nodes_in
 from pseudocc.reader.lifting.statements import lifted, with_reads_joined
 from pseudocc.reader.lifting.trees import PASS
 from pseudocc.reader.lifting.values import Lifter
@@ -49,10 +49,6 @@ def names_in(rows: Sequence[Row]) -> Iterator[str]:
     for node in nodes_in(rows):
         if name := getattr(node, "id", None) or getattr(node, "arg", None):
             yield name
-
-
-def functions_in(rows: Sequence[Row]) -> set[str]:
-    return {row.node.name for row in rows if isinstance(row.node, ast.FunctionDef)}
 
 
 def _heaps_in(rows: Sequence[Row]) -> Iterator[str]:

@@ -9,10 +9,10 @@ from transformers.initialization import no_init_weights
 
 from pseudocc.diagnostics import InputError
 from pseudocc.files import write_atomically
+from pseudocc.seq2seq.eight_bits import unpacked
 from pseudocc.seq2seq.manifest import Manifest, read_manifest, write_manifest
 from pseudocc.seq2seq.networks.base import Network
 from pseudocc.seq2seq.networks.setups import new_network
-from pseudocc.seq2seq.packing import unpacked
 from pseudocc.seq2seq.vocabulary import SOURCE_FILE, TARGET_FILE, Vocabulary, read_vocabularies
 from pseudocc.seq2seq.weights import (
     assign_weights,

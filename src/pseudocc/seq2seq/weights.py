@@ -10,7 +10,7 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from pseudocc.diagnostics import InputError
-from pseudocc.seq2seq.packing import SCALES
+from pseudocc.seq2seq.eight_bits import SCALES
 
 
 def distinct_weights(module: nn.Module) -> dict[str, Tensor]:

@@ -61,6 +61,11 @@ def pieces(text: str) -> list[tuple[bool, str]]:
     return [*found, (False, text[at:])]
 
 
+def unquoted(text: str) -> str:
+    """All that stands outside the strings."""
+    return " ".join(piece for is_string, piece in pieces(text) if not is_string)
+
+
 def _with_plain_quotes(match: re.Match[str]) -> str:
     if not match.lastgroup:
         return match.group()
