@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from pseudocc.reader.answers import Rows, functions_in, set_names
 
-_GIVE_SEQUENCES = {"str", "chr", "read_word", "read_line", "sorted", "reversed", "list"}
-_GIVE_WHOLES = {"len", "range", "int", "ord", "randint", "count", "index", "find"}
+_GIVE_SEQUENCES = {"str", "chr", "read_word", "read_line", "sorted", "reversed", "list", "every"}
+_GIVE_WHOLES = {"len", "range", "int", "ord", "randint", "count", "index", "find", "rounds"}
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,8 @@ def _settings(node: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
     match node:
         case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
             pairs = list(zip(targets, values, strict=False))
+        case ast.Assign([target], ast.Call(ast.Name("initially"), [value])):
+            pairs = [(target, value)]
         case ast.Assign([target], value) | ast.For(target, value):
             pairs = [(target, value)]
         case ast.AugAssign(target, sign, value):

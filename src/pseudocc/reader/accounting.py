@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 from pseudocc.reader.answers import Rows, nodes_in, set_names, used_names
 from pseudocc.reader.scopes import body_of
-from pseudocc.reader.subset import CONSTANTS, FUNCTIONS
+from pseudocc.reader.subset import CONSTANTS, FUNCTIONS, LOOKS_BACK
 from pseudocc.syntax.text import typography
 
 COSTS = {
@@ -117,7 +117,7 @@ class Evidence:
         known = {*self.names, *CONSTANTS, *set(set_names(nodes)) - _changed_first(nodes)}
         called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
         called |= {id(node.value) for node in nodes if isinstance(node, ast.keyword)}
-        known |= {each.id for each in names if id(each) in called} & FUNCTIONS
+        known |= {each.id for each in names if id(each) in called} & (FUNCTIONS | LOOKS_BACK)
         known |= {"int", "list", "set"}  # What a `defaultdict` holds.
         for name in {each.id: each for each in names if each.id not in known}.values():
             if _letters(name.id) not in _letters(self.line):

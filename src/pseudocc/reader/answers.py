@@ -33,6 +33,10 @@ class Row:
     def sets(self) -> frozenset[str]:
         return frozenset(set_names(self.nodes))
 
+    def __str__(self) -> str:
+        code = ast.unparse(ast.fix_missing_locations(self.node)).split("\n")[0]
+        return " " * _INDENT * self.depth + {"elif": f"el{code}", "else": "else:"}.get(self.word, code)
+
 
 Rows = tuple[Row, ...]
 

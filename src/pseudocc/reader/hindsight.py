@@ -15,7 +15,7 @@ from pseudocc.reader.weighing import WORTH_KEEPING, Ballot, Heard, Option
 
 _UNUSED, _LACKING, _IDLE_BLOCK = 2.0, 2.0, 4.0
 _IF_SUSPECT = 0.5
-_WAYS_OUT = {"stop", "goto", "vague"}
+_WAYS_OUT = {"stop", "goto", "until", "vague"}
 
 
 class Hindsight:

@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass
 
 from pseudocc.reader.answers import Rows
+from pseudocc.reader.looking_back import in_words
 
 _STEP = 2
 """One column more may only be a step's number gaining a digit."""
@@ -33,7 +34,7 @@ class Indentation:
             return False
         depth = rows[0].depth
         # The test of "repeat ... until" stands level with "repeat", but inside its loop.
-        ends_loop = any(isinstance(row.node, ast.Break) for row in rows)
+        ends_loop = any(isinstance(row.node, ast.Break) for row in in_words(rows))
         return any(
             (depth <= block.depth)
             if margin > block.margin

@@ -15,6 +15,7 @@ from pseudocc.reader.dictating import dictated
 from pseudocc.reader.indentation import Indentation, lacks_header
 from pseudocc.reader.lifting.trees import PASS, UnliftableError
 from pseudocc.reader.lifting.values import Lifter
+from pseudocc.reader.looking_back import finds_its_loop, in_words
 from pseudocc.reader.meanings import Meanings, chained, is_impossible
 from pseudocc.reader.outline import reading_of
 from pseudocc.reader.scopes import uses_spent_variable, with_own_variables
@@ -142,12 +143,12 @@ class Listener:
             # A bare `if` that the grammar reads is written as code, and means what code does.
             if not self._is_closed and (len(rows) > 1 or not is_sure):
                 rows = chained(rows, self._above)
-            if (nesting := self._nesting.after(rows)) is None:
+            nesting = self._nesting.after(rows)
+            if nesting is None or not finds_its_loop(rows, self._above.rows):
                 continue
             try:
-                reading = reading_of(
-                    rows, Lifter(names, self._above.functions | functions_in(rows))
-                )
+                lifter = Lifter(names, self._above.functions | functions_in(rows))
+                reading = reading_of(in_words(rows), lifter)
             except (UnliftableError, RecursionError):
                 continue
             is_title = not rows and not self._nesting.words

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from pseudocc.diagnostics import Span
 from pseudocc.dialects.catalogue import AS_READ
@@ -12,6 +12,7 @@ from pseudocc.reader.answers import Row, Rows, functions_in, nodes_in
 from pseudocc.reader.lifting.statements import lifted, with_reads_joined
 from pseudocc.reader.lifting.trees import PASS
 from pseudocc.reader.lifting.values import Lifter
+from pseudocc.reader.looking_back import looks_back, spelt_out
 from pseudocc.reader.turns import step_number
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Outline, Statement
@@ -76,13 +77,29 @@ def reading_of(rows: Rows, lifter: Lifter) -> t.Action:
     return _one(_actions(top))
 
 
-def outline_of(lines: Sequence[Answered]) -> Outline:
+def outline_of(answered: Sequence[Answered]) -> Outline:
+    lines = list(_spelt_out(answered))
     rows = [row for each in lines for row in each.rows]
     lifter = Lifter(names_in(rows), functions_in(rows), set(_heaps_in(rows)))
     builder = _Builder(lines, lifter)
     top, title = builder.tree()
     _free_counters(top, lifter)
     return Outline(builder.statements(top), AS_READ, title)
+
+
+def _spelt_out(lines: Sequence[Answered]) -> Iterator[Answered]:
+    """What a later line adds to a loop stands apart, so that the loop's lines keep their rivals."""
+    placed = groupby(spelt_out([each.rows for each in lines]), lambda each: each.line)
+    by_line = {at: list(group) for at, group in placed}
+    for at, each in enumerate(lines):
+        runs = groupby(by_line.get(at, ()), lambda each: each.is_added)
+        parts = [tuple(each.row for each in run) for _, run in runs]
+        if not parts:
+            yield replace(each, answers=((),) * bool(each.answers))
+        for number, rows in enumerate(parts):
+            rivals = (other for other in each.answers[1:] if not looks_back(other))
+            line = replace(each.line, comments=()) if number else each.line
+            yield Answered(line, (rows, *(rivals if rows == each.rows else ())), each.sureness)
 
 
 def _node(at: int, row: Row, lifter: Lifter) -> _Node:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from pseudocc.reader.answers import Row, Rows, nodes_in, set_names, used_names
-from pseudocc.reader.subset import FUNCTIONS
+from pseudocc.reader.subset import FUNCTIONS, LOOKS_BACK
 
 _READS = ("read", "read_word", "read_line")
 _Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
@@ -17,13 +17,20 @@ def body_of(rows: Rows, at: int) -> Rows:
     return tuple(takewhile(lambda row: row.depth > rows[at].depth, rows[at + 1 :]))
 
 
+def headers_around(rows: Rows, at: int) -> Iterator[int]:
+    """The innermost first."""
+    for above in reversed(range(at)):
+        if rows[above].depth < rows[at].depth:
+            yield (at := above)
+
+
 def may_change(rows: Rows, names: set[str]) -> bool:
     """A function of the program's own may change any."""
     for node in nodes_in(rows):
         match node:
             case ast.Name(name, ast.Store()) if name in names:
                 return True
-            case ast.Call(ast.Name(name)) if name not in FUNCTIONS:
+            case ast.Call(ast.Name(name)) if name not in FUNCTIONS | LOOKS_BACK:
                 return True
             case (
                 ast.Attribute(items)
@@ -49,11 +56,14 @@ def with_own_variables(rows: Rows, names: Collection[str]) -> Rows:
 
 def uses_spent_variable(rows: Rows, above: Rows) -> bool:
     """Whether they use the counter of a loop that has run to its end, or what each round read."""
-    wanted = used_names(nodes_in(rows[:1])) - set(set_names(nodes_in(rows)))
+    nodes = nodes_in(rows[:1])
+    kept = [arg for node in nodes if _is_call_of("every", node) for arg in ast.walk(node)]
+    wanted = used_names(n for n in nodes if n not in kept) - set(set_names(nodes_in(rows)))
     together = above + rows[:1]
     for at in reversed(range(len(above))):
         if names := wanted & above[at].sets:
-            if (start := _header_of(above, at) if _reads(above[at]) else at) is not None:
+            start = next(headers_around(above, at), None) if is_read(above[at]) else at
+            if start is not None:
                 body = body_of(together, start)
                 if start + len(body) < len(above) and _leaves_nothing(above[start], body, names):
                     return True
@@ -61,16 +71,16 @@ def uses_spent_variable(rows: Rows, above: Rows) -> bool:
     return False
 
 
-def _reads(row: Row) -> bool:
+def _is_call_of(name: str, node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", None) == name
+
+
+def is_read(row: Row) -> bool:
     """Into a plain variable, and not into an element or a total."""
     match row.node:
         case ast.Assign([ast.Name()], ast.Call(ast.Name(name))):
             return name in _READS
     return False
-
-
-def _header_of(rows: Rows, at: int) -> int | None:
-    return next((k for k in reversed(range(at)) if rows[k].depth < rows[at].depth), None)
 
 
 def _leaves_nothing(loop: Row, body: Rows, names: Collection[str]) -> bool:

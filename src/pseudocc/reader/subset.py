@@ -9,6 +9,7 @@ FUNCTIONS = frozenset(
     randint defaultdict heappush heappop
     read read_word read_line more_input goto stop vague""".split()
 )
+LOOKS_BACK = frozenset({"every", "rounds", "initially", "until"})
 CONSTANTS = frozenset({"pi", "inf"})
 METHODS = frozenset(
     """append pop insert remove extend clear copy sort reverse index count add discard get keys
@@ -37,13 +38,13 @@ def outside_subset(tree: ast.AST, any_call: bool = False) -> str | None:
             case ast.Attribute(attr=name) if name not in METHODS:
                 return f".{name}"
             case ast.Call(func=ast.Name(id=name)) if (
-                name not in FUNCTIONS | defined and not any_call
+                name not in FUNCTIONS | LOOKS_BACK | defined and not any_call
             ):
                 return f"{name}()"
             case ast.keyword(arg=name) if name not in _KEYWORDS:
                 return f"{name}="
-            case ast.FunctionDef("print"):
-                return "a function called print"
+            case ast.FunctionDef(name) if name in {"print", *LOOKS_BACK}:
+                return f"a function called {name}"
             case ast.Tuple([], ast.Store()):
                 return "an empty target"
             case ast.Constant(int() | float() as number) if number > 1e300:

@@ -9,10 +9,13 @@ import random
 import re
 import sys
 from collections import defaultdict
+from dataclasses import replace
 from functools import partial
 from types import FrameType
 from typing import Any
 
+from pseudocc.reader.answers import rows_of
+from pseudocc.reader.looking_back import NoLoopError, looks_back, spelt_out
 from pseudocc.reader.subset import CONSTANTS, FUNCTIONS, outside_subset
 from pseudocc.reader.training.pairs import PairedProgram
 from pseudocc.reader.turns import step_number
@@ -62,18 +65,35 @@ class _Input:
 def output_of(program: PairedProgram) -> str:
     """What the program prints for its input, up to its first vague line."""
     try:
-        tree = ast.parse(program.python)
-        if foreign := outside_subset(tree):
+        if foreign := outside_subset(ast.parse(program.python)):
             raise BrokenPairError(f"{foreign} is outside the subset")
+        program = _spelt_out(program)
+        tree = ast.parse(program.python)
         if not tree.body:
             raise BrokenPairError("it has no Python")
         output = io.StringIO()
         _run(tree, _steps(program, tree), _names(tree, _Input(program.input), output))
     except BrokenPairError:
         raise
+    except NoLoopError:
+        raise BrokenPairError("a call that looks back has no loop, or is out of place") from None
     except Exception as error:
         raise BrokenPairError(f"{type(error).__name__}: {error}") from error
     return output.getvalue()
+
+
+def _spelt_out(program: PairedProgram) -> PairedProgram:
+    answers = [rows_of("\n".join(line.python)) for line in program.lines]
+    if not any(rows and looks_back(rows) for rows in answers):
+        return program
+    if None in answers:
+        raise BrokenPairError("each statement must stand on one row")
+    placed = spelt_out([rows or () for rows in answers])
+    lines = (
+        replace(line, python=tuple(str(each.row) for each in placed if each.line == at))
+        for at, line in enumerate(program.lines)
+    )
+    return replace(program, lines=tuple(lines))
 
 
 def _run(tree: ast.Module, steps: dict[str, int], names: dict[str, Any]) -> None:
