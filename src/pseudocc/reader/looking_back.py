@@ -113,7 +113,7 @@ class _Program:
             raise NoLoopError
         loops, still_open = self._loops_of(setters[-1]), self._loops_around(at)
         loop = next((each for each in reversed(loops) if each not in still_open), loops[0])
-        values, is_new = self._name_for(loop, f"every_{name}")
+        values, is_new = self._name_for(loop, f"{name}_list")
         self._replace(at, call, values)
         if is_new:
             for end, depth in sorted(_ends_of_rounds(rows, loop, name), reverse=True):
@@ -198,11 +198,14 @@ def _ends_of_rounds(rows: Rows, header: int, name: str) -> Iterator[tuple[int, i
     if setters and is_tested and is_read(setters[-1]):
         yield header + 1, depth  # What a round reads last is for the next one.
     elif setters or name in rows[header].sets:
-        leaves = bool(own) and isinstance(rows[own[-1]].node, ast.Break | ast.Continue)
-        yield header + 1 + len(body) - leaves, depth
+        yield header + 1 + len(body) - any(_leaves(rows[k]) for k in own[-1:]), depth
     else:
         for inner in (k for k in own if rows[k].word):
             yield from _ends_of_rounds(rows, inner, name)
+
+
+def _leaves(row: Row) -> bool:
+    return isinstance(row.node, ast.Break | ast.Continue) or "until" in map(_word_of, row.nodes)
 
 
 def _word_of(node: ast.AST) -> str | None:

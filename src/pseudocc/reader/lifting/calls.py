@@ -65,7 +65,7 @@ def lifted(c: "Lifter", call: ast.Call) -> t.Expression:
             found = {"sort": t.Builtin("sort_descending", arguments), "sorted": descending}.get(
                 name
             )
-        case [ast.keyword("key", ast.Name("len") | ast.Attribute(_, "get") as key)]:
+        case [ast.keyword("key", ast.Name("len") | ast.Attribute(_, "get" | "count") as key)]:
             found = _best(c, name, arguments, key)
         case _:
             found = None
@@ -162,12 +162,17 @@ def _folded(c: "Lifter", name: str, each: ast.GeneratorExp | ast.ListComp) -> t.
 
 
 def _best(c: "Lifter", name: str, arguments: Arguments, key: ast.expr) -> t.Expression | None:
-    """The first of the items whose length, or whose value in a table, is largest or smallest."""
+    """The first of the items whose length, count or value in a table is largest or smallest."""
     if name not in ("min", "max") or len(arguments) != 1:
         return None
 
     def measure(item: t.Expression) -> t.Expression:
-        return t.Index(c.value(key.value), item) if isinstance(key, ast.Attribute) else length(item)
+        match key:
+            case ast.Attribute(table, "get"):
+                return t.Index(c.value(table), item)
+            case ast.Attribute(items, "count"):
+                return t.Builtin("count", (c.value(items), item))
+        return length(item)
 
     best, item, is_first = c.fresh("best"), c.fresh("item"), c.fresh("is_first")
     beats = t.Binary(">" if name == "max" else "<", measure(item), measure(best))

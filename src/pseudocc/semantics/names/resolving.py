@@ -136,7 +136,7 @@ class _Namer:
         self._functions = self._function_names()
         self._taken = {*self._functions.values(), *map(legal, known.records.values())}
         self._slips: dict[str, str | None] = {}
-        self._in_full = shortened({s.text: found for s, found in self._mentions.items()})
+        self._in_full = shortened((s.text, found) for s, found in self._mentions.items())
 
     def _function_names(self) -> dict[str, str]:
         names = {x: x if "." in x else legal(x) for x in self._known.functions.values()}

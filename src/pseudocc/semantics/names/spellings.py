@@ -1,6 +1,6 @@
 """One name for one thing: which written names are the same."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from pseudocc.semantics.mentions import Mention
@@ -67,12 +67,12 @@ class Spellings:
         return name if name in apart else apart[0]
 
 
-def shortened(lines: Mapping[str, list[Mention]]) -> dict[str, str]:
+def shortened(lines: Iterable[tuple[str, list[Mention]]]) -> dict[str, str]:
     """The names that are used before they have a value, and end just one phrase that has one."""
     phrases: list[str] = []
     given: set[str] = set()
     found: dict[str, str] = {}
-    for text, mentions in lines.items():
+    for text, mentions in lines:
         for name, role in mentions:
             if role in ("declare", "loop"):
                 found.pop(name, None)
