@@ -46,6 +46,19 @@ def test_the_writers_indentation_places_a_line():
     assert output(script.translated()).split() == ["7", "7", "7", "8"]
 
 
+@pytest.mark.parametrize(("closer", "printed"), [("End-if", []), ("That is all", ["8"])])
+def test_so_does_a_later_end_of_its_block(closer, printed):
+    script = Script(
+        ("If 1 is below 2", "if 1 < 2:"),
+        ("rest", "    pass"),
+        ("Else", "else:"),
+        ("shout 7", "    print(7)"),
+        ("shout 8", {"    print(8)": 0.1, "print(8)": 0.9}),
+        (closer, ""),
+    )
+    assert output(script.translated()).split() == printed
+
+
 def test_a_sure_line_goes_through_and_shows_its_reading():
     translation = Script(START, ("Show both together", "print(price + tax)")).translated()
     assert remarks(translation) == []

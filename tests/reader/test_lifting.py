@@ -82,6 +82,21 @@ PROGRAMS = {
         "print(read_word().capitalize())\nprint(read_word()[1:])\nif 1 < read() < 5:\n    print(1)",
         "ab cd 3 9",
     ),
+    "a repeated text": (
+        'w = read_word()\nn = read()\nprint(w * n, "".join(c * n for c in w))',
+        "ab\n2",
+    ),
+    "a sorted set": (
+        NUMBERS + "ys = sorted(set(xs))\nprint(ys[-2], max(xs, key=xs.count))",
+        "4 5 1 5 3",
+    ),
+    "loops that run only sometimes": (
+        "def is_prime(n):\n    return n > 1 and not any(n % d == 0 for d in range(2, n))\n"
+        "p = read()\nwhile any(p % d == 0 for d in range(2, p)):\n    p += 1\n"
+        "print(p, *[n for n in range(p) if is_prime(n) and all(n % d for d in [3, 5])])\n"
+        "print(sum(9 // d for d in range(3)) if p < 0 else sum(d for d in range(p)))",
+        "8",
+    ),
     "a function": ("def twice(x):\n    return 2 * x\nprint(twice(read()))", "4"),
 }
 
@@ -173,7 +188,6 @@ def test_a_jump_to_no_step_is_an_error():
         "def print(a): return a",
         "print(len(xs), xs.pop(1))",
         "print(read(), read_word().capitalize())",
-        "print(n > 0 and sum(x / n for x in xs) > 1)",
     ],
 )
 def test_other_python_is_refused_and_never_run(answer):

@@ -35,7 +35,9 @@ class Row:
 
     def __str__(self) -> str:
         code = ast.unparse(ast.fix_missing_locations(self.node)).split("\n")[0]
-        return " " * _INDENT * self.depth + {"elif": f"el{code}", "else": "else:"}.get(self.word, code)
+        return " " * _INDENT * self.depth + {"elif": f"el{code}", "else": "else:"}.get(
+            self.word, code
+        )
 
 
 Rows = tuple[Row, ...]

@@ -1,13 +1,45 @@
 """What the writer's indentation says of an answer's depth."""
 
 import ast
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pseudocc.reader.answers import Rows
 from pseudocc.reader.looking_back import in_words
+from pseudocc.syntax.text.line import Line
 
 _STEP = 2
 """One column more may only be a step's number gaining a digit."""
+
+
+def margins_of(lines: Sequence[Line]) -> list[int]:
+    """In a text with no indentation, an `End if` shows as well how far its block goes."""
+    margins = [len(line.margin.expandtabs(4)) for line in lines]
+    written = [margin for margin, line in zip(margins, lines, strict=True) if line.text]
+    if max(written, default=0) - min(written, default=0) >= _STEP:
+        return margins
+    words = [re.findall("[a-z]+", line.text.casefold()) for line in lines]
+    for kind in ("if", "while", "for"):
+        for start, end in _brackets(words, kind):
+            for at in range(start + 1, end):
+                margins[at] += 2 * _STEP
+    return margins
+
+
+def _brackets(lines: Sequence[list[str]], kind: str) -> list[tuple[int, int]]:
+    """The stretches that such blocks enclose. None, unless each of them is closed."""
+    found, starts = [], []
+    for at, words in enumerate(lines):
+        is_other_case = kind == "if" and words[:1] in (["else"], ["elseif"], ["otherwise"])
+        if "".join(words) == f"end{kind}" or (is_other_case and starts):
+            if not starts:
+                return []
+            found.append((starts.pop(), at))
+            starts += [at] * is_other_case
+        elif words[:1] == [kind]:
+            starts.append(at)
+    return [] if starts else found
 
 
 def lacks_header(margin: int, next_margin: int, rows: Rows) -> bool:

@@ -12,7 +12,7 @@ from pseudocc.reader.accounting import COSTS, Evidence
 from pseudocc.reader.answers import Nesting, Rows, functions_in, rows_of
 from pseudocc.reader.conversation import Beam, Guess
 from pseudocc.reader.dictating import dictated
-from pseudocc.reader.indentation import Indentation, lacks_header
+from pseudocc.reader.indentation import Indentation, lacks_header, margins_of
 from pseudocc.reader.lifting.trees import PASS, UnliftableError
 from pseudocc.reader.lifting.values import Lifter
 from pseudocc.reader.looking_back import finds_its_loop, in_words
@@ -48,6 +48,7 @@ class Listener:
         self._lines, self._asker, self._sure = lines, asker, sure
         self._trust = _TRUST + _TRUST_IF_ALL_READ * (len(sure) / max(1, len(lines))) ** 2
         self._whole = "\n".join(each.span.text for each in lines)
+        self._margins = dict(zip((x.span.line for x in lines), margins_of(lines), strict=True))
         self._turns: list[bool] = []
         """For each line so far, whether the network was asked about it."""
         self._start()
@@ -86,7 +87,7 @@ class Listener:
             self._nesting = heard.options[0].nesting
         elif self._nesting.awaits_body:
             self._nesting = Nesting((*self._nesting.words, ""))
-        self._indentation.note(_margin(heard.line), heard.rows)
+        self._indentation.note(self._margins[heard.line.span.line], heard.rows)
         self._above = self._above.then(heard.rows)
         if heard.line.text:
             self._is_closed = not heard.rows and bool(_CLOSER.match(heard.line.text))
@@ -137,7 +138,7 @@ class Listener:
         names = self._above.names
         evidence = Evidence(line.text, self._whole, "\n".join(each.text for each in later), names)
         parsed = [(each, rows) for each in guesses if (rows := rows_of(each.text)) is not None]
-        is_sure = line.span.line in self._sure
+        is_sure, margin = line.span.line in self._sure, self._margins[line.span.line]
         for guess, written in parsed:
             rows = with_own_variables(written, names)
             # A bare `if` that the grammar reads is written as code, and means what code does.
@@ -153,15 +154,11 @@ class Listener:
                 continue
             is_title = not rows and not self._nesting.words
             cost = 0.0 if is_title else sum(COSTS[fault] for fault in evidence.faults(written))
-            cost += _MISPLACED * self._indentation.disagrees(_margin(line), rows)
+            cost += _MISPLACED * self._indentation.disagrees(margin, rows)
             cost += _NO_HEADER * any(
-                lacks_header(_margin(line), _margin(e), rows) for e in later[:1]
+                lacks_header(margin, self._margins[each.span.line], rows) for each in later[:1]
             )
             oddness = _SPENT * uses_spent_variable(rows, self._above.rows)
             if not is_sure and "and" not in line.text.casefold().split():  # Or it is a slip.
                 oddness += _IMPOSSIBLE * is_impossible(rows)
             yield Option(guess, rows, reading, nesting, cost + oddness, oddness)
-
-
-def _margin(line: Line) -> int:
-    return len(line.margin.expandtabs(4))

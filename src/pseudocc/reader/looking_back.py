@@ -88,7 +88,9 @@ class _Program:
 
     def calls(self, word: str) -> Iterator[tuple[int, ast.Call]]:
         for at, row in enumerate(self._rows):
-            yield from ((at, n) for n in row.nodes if isinstance(n, ast.Call) and _word_of(n) == word)
+            yield from (
+                (at, n) for n in row.nodes if isinstance(n, ast.Call) and _word_of(n) == word
+            )
 
     def start_before_loop(self, at: int, call: ast.Call) -> None:
         rows, loops = self._rows, self._loops_around(at)

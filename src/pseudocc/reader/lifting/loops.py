@@ -126,10 +126,10 @@ def for_each(
         return
     first, *others = generators
     loop = header(c, first.target, first.iter)
-    tests = [c.alone(test) for test in first.ifs]
+    tests = [c.apart(test) for test in first.ifs]
     outside, c.before = c.before, []
     for_each(c, others, body)
     inside, c.before = tuple(c.before), outside
-    for test in reversed(tests):
-        inside = (t.If(test, inside),)
+    for needs, test in reversed(tests):
+        inside = (*needs, t.If(test, inside))
     c.before.append(replace(loop, inline=(*loop.inline, *inside)))

@@ -48,9 +48,13 @@ def with_reads_joined(actions: list[t.Action]) -> list[t.Action]:
 def _header(c: Lifter, node: ast.stmt, is_chained: bool) -> t.Action:
     match node:
         case ast.If(test):
-            return t.If((c.alone if is_chained else c.value)(test), chained=is_chained)
+            condition = c.value(test)
+            if not (is_chained and c.before):  # Nothing can stand between two cases.
+                return t.If(condition, chained=is_chained)
         case ast.While(test):
-            return t.While(c.alone(test))
+            needs, condition = c.apart(test)
+            leaving = t.If(t.Unary("not", condition), (t.Jump("break"),))
+            return t.While(calls.TRUE, (*needs, leaving)) if needs else t.While(condition)
         case ast.For(target, source):
             return loops.header(c, target, source)
         case ast.FunctionDef(name, ast.arguments([], names, None, [], [], None, [])):

@@ -4,7 +4,7 @@ import ast
 import math
 import re
 from collections.abc import Collection, Iterable
-from functools import reduce
+from functools import partial, reduce
 
 from pseudocc.reader.lifting import calls, loops
 from pseudocc.reader.lifting.trees import UnliftableError, draws, length, text
@@ -41,7 +41,6 @@ SIGNS = {
 }
 _CONSTANTS = {True: "true", False: "false", None: "null"}
 _MOST_REPEATED = 40
-_MAY_FAIL = ast.Subscript | ast.Div | ast.FloorDiv | ast.Mod
 
 
 class Lifter:
@@ -72,13 +71,13 @@ class Lifter:
         self.before.append(t.Assign(name, value))
         return name
 
-    def alone(self, node: ast.expr) -> t.Expression:
-        """A value that is worked out only sometimes, or again and again."""
-        count = len(self.before)
-        value = self.value(node)
-        if len(self.before) > count:
-            raise UnliftableError(node)
-        return value
+    def apart(self, node: ast.expr) -> tuple[list[t.Action], t.Expression]:
+        """For a value that is worked out only sometimes, or often: what must run first, and it."""
+        outside, self.before = self.before, []
+        try:
+            return self.before, self.value(node)
+        finally:
+            self.before = outside
 
     def value(self, node: ast.expr) -> t.Expression:
         match node:
@@ -102,13 +101,13 @@ class Lifter:
             case ast.UnaryOp(sign, operand):
                 return t.Unary(SIGNS[type(sign)], self.value(operand))
             case ast.BoolOp(sign, [first, *rest]):
-                return _joined(SIGNS[type(sign)], [self.value(first), *map(self._guarded, rest)])
+                return reduce(partial(self._guarded, SIGNS[type(sign)]), rest, self.value(first))
             case ast.Compare(left, signs, others):
                 *inner, last = others
                 sides = [self.value(left), *map(self.once, self.values(inner)), self.value(last)]
                 return _joined("and", list(map(_compared, signs, sides, sides[1:])))
             case ast.IfExp(test, then, otherwise):
-                return t.Conditional(self.value(test), self.alone(then), self.alone(otherwise))
+                return self._chosen(self.value(test), then, otherwise)
             case ast.Subscript(base, ast.Slice() as part):
                 return self._slice(self.once(self.value(base)), part)
             case ast.Subscript(ast.Name(name), ast.Constant(0), ast.Load()) if name in self._heaps:
@@ -134,14 +133,24 @@ class Lifter:
                 return self.value(node)
         raise UnliftableError(node)
 
-    def _guarded(self, node: ast.expr) -> t.Expression:
-        """After `and` or `or`, a loop may run ahead of its turn only if that can do no harm."""
-        count = len(self.before)
-        value = self.value(node)
-        may_fail = any(isinstance(part, _MAY_FAIL) for part in ast.walk(node))
-        if any(may_fail or draws(each) for each in self.before[count:]):
-            raise UnliftableError(node)
-        return value
+    def _guarded(self, sign: str, left: t.Expression, node: ast.expr) -> t.Expression:
+        """What follows `and` or `or` runs only if it matters."""
+        needs, right = self.apart(node)
+        if not needs:
+            return t.Binary(sign, left, right)
+        holds = self.fresh("holds")
+        matters = holds if sign == "and" else t.Unary("not", holds)
+        self.before += [t.Assign(holds, left), t.If(matters, (*needs, t.Assign(holds, right)))]
+        return holds
+
+    def _chosen(self, test: t.Expression, then: ast.expr, otherwise: ast.expr) -> t.Expression:
+        (first_needs, first), (second_needs, second) = self.apart(then), self.apart(otherwise)
+        if not first_needs and not second_needs:
+            return t.Conditional(test, first, second)
+        chosen = self.fresh("chosen")
+        self.before.append(t.If(test, (*first_needs, t.Assign(chosen, first))))
+        self.before.append(t.Else((*second_needs, t.Assign(chosen, second))))
+        return chosen
 
     def _container(self, node: ast.expr) -> t.Expression:
         match node:

@@ -213,7 +213,7 @@ class Typing:
         if operator == "+" and left.kind == right.kind == "unknown":
             return d.UNKNOWN
         is_written_out = isinstance(bare(node.left), t.Text) or is_builtin(node.left, "character")
-        if operator == "*" and left.is_text and is_written_out:
+        if operator == "*" and left.is_text and (is_written_out or self._dialect.repeats_any_text):
             return d.STRING if self._dialect.converts_freely else arithmetic(left, right)
         if operator == "/" and not self._is_whole_division(node):
             return d.REAL
@@ -254,6 +254,8 @@ class Typing:
                 return d.INT
             case "entries" if first.kind == "map":
                 return d.list_of(DataType("pair", first.parts))
+            case "sorted" if first.kind in ("map", *d.SETS):
+                return d.list_of(first.member)
             case "abs" | "slice" | "entries":
                 return first
             case "keys" | "values":
