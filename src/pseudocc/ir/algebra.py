@@ -30,7 +30,7 @@ def split_offset(expression: ir.Expression) -> tuple[ir.Expression | None, int]:
     if (value := constant(expression)) is not None:
         return None, value
     inner = unconverted(expression)
-    if isinstance(inner, ir.Op) and inner.name in ("add", "subtract") and inner.type.is_integer:
+    if ir.is_op(inner, "add", "subtract") and inner.type.is_integer:
         left, right = inner.operands
         if (value := constant(right)) is not None:
             core, offset = split_offset(left)

@@ -1,9 +1,9 @@
 """From the statements at the top level to a program: main, and the variables that it shares."""
 
 from pseudocc.ir import nodes as ir
-from pseudocc.ir.effects import EffectFinder
+from pseudocc.ir.effects import is_plain
 from pseudocc.ir.operations import OPERATIONS
-from pseudocc.ir.walking import changed, declared_by, symbols_in, walk
+from pseudocc.ir.walking import changed, declared_by, operations_in, symbols_in
 
 
 def is_function(node: ir.Statement) -> bool:
@@ -55,13 +55,8 @@ def _constants(statements: ir.Body) -> set[ir.Symbol]:
 
 def _is_fixed(declaration: ir.Declare, constants: set[ir.Symbol]) -> bool:
     """Whether its value is known before the program reads anything."""
-    calls = any(map(_may_fail, walk([declaration])))
-    return _inputs(declaration) <= constants and not calls and not EffectFinder().of([declaration])
-
-
-def _may_fail(node: ir.Node) -> bool:
-    is_checked = isinstance(node, ir.Op) and OPERATIONS[node.name].check == "own"
-    return is_checked or isinstance(node, ir.Call)
+    may_fail = any(OPERATIONS[name].check == "own" for name in operations_in([declaration]))
+    return _inputs(declaration) <= constants and is_plain(declaration) and not may_fail
 
 
 def _split(declaration: ir.Declare) -> tuple[ir.Statement, ir.Statement]:

@@ -40,18 +40,8 @@ class _Keys:
             case ir.Evaluate(expression):
                 return self.value(expression)
             case ir.Declare(symbol, value):
-                is_zero = isinstance(value, ir.Literal | ir.Convert) and self.value(value) in (
-                    0,
-                    ("text", ""),
-                )
-                is_room = isinstance(value, ir.New) and (
-                    not value.fill or not self.value(value.fill)
-                )
-                return (
-                    "declare",
-                    self.symbol(symbol),
-                    None if is_zero or is_room or not value else self.value(value),
-                )
+                first = self.value(value) if value and not self._is_blank(value) else None
+                return "declare", self.symbol(symbol), first
             case ir.Print(items):
                 return self._printed(items)
             case ir.For():
@@ -69,6 +59,12 @@ class _Keys:
                 return "loop", self.body(setup), test and self.test(test), steps, self.body(body)
         return self._generic(node)
 
+    def _is_blank(self, value: ir.Expression) -> bool:
+        """Whether a variable would start so anyway."""
+        if isinstance(value, ir.New):
+            return not value.fill or not self.value(value.fill)
+        return isinstance(value, ir.Literal | ir.Convert) and self.value(value) in (0, ("text", ""))
+
     def _generic(self, node: ir.Node) -> Any:
         return type(node).__name__, *(self._any(v) for k, v in vars(node).items() if k != "span")
 
@@ -76,11 +72,8 @@ class _Keys:
         if isinstance(value, ir.Expression):
             return self.value(value)
         if isinstance(value, tuple):
-            return (
-                self.body(value)
-                if value and isinstance(value[0], ir.Statement)
-                else tuple(map(self._any, value))
-            )
+            is_body = value and isinstance(value[0], ir.Statement)
+            return self.body(value) if is_body else tuple(map(self._any, value))
         if isinstance(value, ir.Symbol):
             return self.symbol(value)
         if isinstance(value, d.DataType):
@@ -102,7 +95,7 @@ class _Keys:
         start = ir.Declare(counter.symbol, loop.start)
         first = start if loop.declares else ir.Evaluate(ir.Store(counter.type, counter, loop.start))
         name = ("greater", "at_least") if is_down else ("less", "at_most")
-        test = ir.Op(d.BOOLEAN, name[loop.inclusive], (counter, loop.stop))
+        test = ir.truth(name[loop.inclusive], counter, loop.stop)
         step = ir.Store(counter.type, counter, loop.step, "subtract" if is_down else "add")
         key = self.statement(ir.Loop((first,), test, (step,), loop.body))
         return (*key, "live") if loop.live and self.exact else key
@@ -120,7 +113,7 @@ class _Keys:
         return ("print", *kept) if kept else None
 
     def _pieces(self, item: ir.Expression) -> list[Any]:
-        if isinstance(item, ir.Op) and item.name == "concatenate":
+        if ir.is_op(item, "concatenate"):
             return [piece for part in item.operands for piece in self._pieces(part)]
         if isinstance(item, ir.Literal):
             return [str(item.value)]

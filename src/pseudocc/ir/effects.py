@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.types import VOID
-from pseudocc.ir.walking import declared_by, symbols_in, walk
+from pseudocc.ir.walking import all_in, called_in, declared_in, has, symbols_in, walk
 
 SHARED = ir.Symbol("<shared>", VOID, is_ours=True)
 """Stands for the fields of all objects, and all that pointers lead to."""
@@ -35,7 +35,7 @@ def is_place(expression: ir.Expression) -> bool:
 
 def pointed_at(nodes: Iterable[ir.Node]) -> list[ir.Expression]:
     """The places whose addresses are taken."""
-    return [x.operands[0] for x in walk(nodes) if isinstance(x, ir.Op) and x.name == "address"]
+    return [x.operands[0] for x in walk(nodes) if ir.is_op(x, "address")]
 
 
 def namesakes(name: str, names: Iterable[str]) -> list[str]:
@@ -132,18 +132,15 @@ class EffectFinder:
 
     def _follow(self, function: ir.Function) -> None:
         name, nodes, found = function.symbol.name, list(walk([function])), self.of(function.body)
-        own = {symbol for node in nodes for symbol in declared_by(node)}
-        called = (node.function.name for node in nodes if isinstance(node, ir.Call))
-        inner = (self._seen_by.get(each, ()) for each in called)
+        own = declared_in(nodes)
+        inner = (self._seen_by.get(each, ()) for each in called_in([function]))
         seen = (symbols_in([function]) - own).union(*inner)
         seen.update(SHARED for x in nodes if isinstance(x, ir.Field) and x.base.type.refers)
         for each in namesakes(name, self._names):
             effects = Effects(found.changed - own, found.resized - own, set(found.outside))
             effects.add(self._of_calls.get(each, Effects()))
-            self._of_calls[each], self._seen_by[each] = (
-                effects,
-                seen.union(self._seen_by.get(each, ())),
-            )
+            self._of_calls[each] = effects
+            self._seen_by[each] = seen.union(self._seen_by.get(each, ()))
 
     def of(self, nodes: Iterable[ir.Node]) -> Effects:
         found = Effects(seen_by=self._seen_by)
@@ -151,7 +148,7 @@ class EffectFinder:
             for place in stored_places(node):
                 if symbol := root_of(place):
                     found.changed.add(symbol)
-                    if _may_resize(node, place):
+                    if isinstance(place, ir.Variable) and not ir.is_op(node, *_SAME_LENGTH):
                         found.resized.add(symbol)
             if isinstance(node, ir.Read | ir.Print):
                 found.outside.add("reads" if isinstance(node, ir.Read) else "writes")
@@ -164,14 +161,18 @@ class EffectFinder:
         return found
 
 
+def is_plain(*nodes: ir.Node) -> bool:
+    """Whether it does no harm to work them out twice, or out of turn."""
+    return not has(nodes, ir.Call) and not EffectFinder().of(nodes)
+
+
 def _other_names(functions: list[ir.Function]) -> dict[ir.Symbol, set[ir.Symbol]]:
     """A reference may be to a shared variable, or to what another reference is to."""
     if all(each.passing == "value" for function in functions for each in function.parameters):
         return {}
-    nodes, parameters = list(walk(functions)), {x.symbol.name: x.parameters for x in functions}
-    local = {symbol for node in nodes for symbol in declared_by(node)}
-    calls = []
-    for call in (node for node in nodes if isinstance(node, ir.Call)):
+    parameters = {each.symbol.name: each.parameters for each in functions}
+    local, calls = declared_in(walk(functions)), []
+    for call in all_in(functions, ir.Call):
         pairs = zip(call.arguments, parameters.get(call.function.name, ()), strict=False)
         lent = ((to.symbol, root_of(x)) for x, to in pairs if to.passing != "value")
         calls.append([(parameter, root) for parameter, root in lent if root])
@@ -185,9 +186,3 @@ def _other_names(functions: list[ir.Function]) -> dict[ir.Symbol, set[ir.Symbol]
                     found.setdefault(parameter, set()).add(other)
                     found.setdefault(other, set()).add(parameter)
     return found
-
-
-def _may_resize(node: ir.Node, place: ir.Expression) -> bool:
-    if isinstance(node, ir.Op) and node.name in _SAME_LENGTH:
-        return False
-    return isinstance(place, ir.Variable)

@@ -41,9 +41,9 @@ def _words(node: ir.Expression) -> str:
 def _find(words: str, whole: Span, taken: set[int]) -> tuple[int, int] | None:
     """The first place that no other node has. A name may be written as a phrase."""
     text, sought = whole.text.lower().replace("_", " "), words.lower().replace("_", " ")
-    start = (
-        text.find(sought, whole.start, whole.end) if sought and len(text) == len(whole.text) else -1
-    )
+    if not sought or len(text) != len(whole.text):
+        return None
+    start = text.find(sought, whole.start, whole.end)
     while start >= 0:
         end = start + len(sought)
         neighbours = text[start - 1 : start], text[end : end + 1]

@@ -6,10 +6,11 @@ Operands are evaluated from left to right. Storing or passing a container by val
 
 from dataclasses import field
 from typing import Literal as OneOf
+from typing import TypeGuard
 
 from pseudocc.diagnostics import Span
 from pseudocc.frozen import frozen
-from pseudocc.ir.types import INT, DataType
+from pseudocc.ir.types import BOOLEAN, INT, SIZE, STRING, DataType
 
 NOWHERE = Span(0)
 THIS, CONSTRUCTOR, POINTED = "this", "new", "value"
@@ -379,7 +380,25 @@ class Program:
 
 
 MAIN = Symbol("main", DataType("function", (INT,)))
+TRUE, FALSE = Literal(BOOLEAN, True), Literal(BOOLEAN, False)
+LOOPS = (While, DoWhile, For, Loop, ForEach)
 
 
 def variable(symbol: Symbol) -> Variable:
     return Variable(symbol.type, symbol)
+
+
+def text(value: str) -> Literal:
+    return Literal(STRING, value)
+
+
+def truth(name: str, *operands: Expression) -> Op:
+    return Op(BOOLEAN, name, operands)
+
+
+def length(items: Expression) -> Op:
+    return Op(SIZE, "length", (items,))
+
+
+def is_op(node: Node | None, *names: str) -> TypeGuard[Op]:
+    return isinstance(node, Op) and node.name in names

@@ -284,6 +284,7 @@ def _operation(name: str, first: str, *rest: str) -> Operation:
 
 _ROWS = (row.split() for row in _TABLE.splitlines() if row and not row.startswith("#"))
 OPERATIONS = {row[0]: _operation(*row) for row in _ROWS}
+INPUTS = ("input", "input_line", "input_truth", "input_list")
 COMPARISONS = {
     "equal": "==",
     "unequal": "!=",
@@ -292,3 +293,9 @@ COMPARISONS = {
     "greater": ">",
     "at_least": ">=",
 }
+
+
+def as_calls(names: str, operand: str, module: str = "") -> dict[str, str]:
+    """Spellings that call a routine of the operation's own name. `operand` formats a position."""
+    places = {name: range(len(OPERATIONS[name].takes)) for name in names.split()}
+    return {x: f"{module}{x}({', '.join(map(operand.format, at))})" for x, at in places.items()}

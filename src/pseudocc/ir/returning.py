@@ -1,11 +1,7 @@
 """A function that reaches its end gives zero, and not whatever the target makes of that."""
 
 from pseudocc.ir import nodes as ir
-from pseudocc.ir import types as d
 from pseudocc.ir.walking import changed, children
-
-_LOOPS = (ir.While, ir.DoWhile, ir.For, ir.Loop, ir.ForEach)
-_TRUE = ir.Literal(d.BOOLEAN, True)
 
 
 def always_returning(node: ir.Statement) -> ir.Statement:
@@ -26,11 +22,11 @@ def _leaves(body: ir.Body) -> bool:
         case ir.Block(inner):
             return _leaves(inner)
         case ir.While(test, inner) | ir.DoWhile(inner, ir.Tail(test)):
-            return test == _TRUE and not any(map(_breaks, inner))
+            return test == ir.TRUE and not any(map(_breaks, inner))
     return False
 
 
 def _breaks(node: ir.Node) -> bool:
     if isinstance(node, ir.Jump):
         return node.kind == "break"
-    return not isinstance(node, _LOOPS) and any(map(_breaks, children(node)))
+    return not isinstance(node, ir.LOOPS) and any(map(_breaks, children(node)))

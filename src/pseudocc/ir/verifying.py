@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.operations import OPERATIONS
-from pseudocc.ir.walking import children, declared_by, walk
+from pseudocc.ir.walking import all_in, children, declared_by, has, walk
 
 _KINDS_BY_SORT = {
     "integer": d.INTEGERS,
@@ -23,16 +23,15 @@ _KINDS_BY_SORT = {
     "nothing": {"void"},
 }
 _UNDECIDED = ("numeric", "sequence")
-_LOOPS = (ir.While, ir.DoWhile, ir.For, ir.Loop, ir.ForEach, ir.Opaque)
 
 
 def faults_in(program: ir.Program) -> list[str]:
     """Each with its line. What involves C++'s own values is left to its compiler."""
     outermost = {symbol for each in program.statements for symbol in declared_by(each)[:1]}
-    has_opaque = any(isinstance(node, ir.Opaque) for node in walk(program.statements))
+    has_opaque = has(program.statements, ir.Opaque)
     found = []
     for statement in program.statements:
-        labels = {node.name for node in walk([statement]) if isinstance(node, ir.Label)}
+        labels = {node.name for node in all_in([statement], ir.Label)}
         found += _scoped(statement, set(outermost), False)
         for node in walk([statement]):
             found += [(node, fault) for fault in _faults(node, labels, has_opaque)]
@@ -49,7 +48,7 @@ def _scoped(node: ir.Node, visible: set[ir.Symbol], in_loop: bool) -> list[tuple
     inner = set(visible) if opens else visible
     inner.update(declared_by(node))
     for part in children(node):
-        found += _scoped(part, inner, in_loop or isinstance(node, _LOOPS))
+        found += _scoped(part, inner, in_loop or isinstance(node, (*ir.LOOPS, ir.Opaque)))
     return found
 
 

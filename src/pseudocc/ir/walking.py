@@ -1,11 +1,13 @@
 """Going over a tree, and making a changed copy of it."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, TypeVar
 
 from pseudocc.frozen import once_for_each
 from pseudocc.ir import nodes as ir
+from pseudocc.ir.types import DataType
 
 N = TypeVar("N", bound=ir.Node)
 
@@ -23,6 +25,26 @@ def children(node: ir.Node) -> list[ir.Node]:
 def walk(nodes: Iterable[ir.Node]) -> Iterator[ir.Node]:
     """The nodes and all that they hold, each before its parts."""
     return chain.from_iterable(map(_flattened, nodes))
+
+
+def all_in(nodes: Iterable[ir.Node], kind: type[N]) -> Iterator[N]:
+    return (node for node in walk(nodes) if isinstance(node, kind))
+
+
+def has(nodes: Iterable[ir.Node], *kinds: type[ir.Node]) -> bool:
+    return any(isinstance(node, kinds) for node in walk(nodes))
+
+
+def has_jump(nodes: Iterable[ir.Node], kind: str) -> bool:
+    return any(jump.kind == kind for jump in all_in(nodes, ir.Jump))
+
+
+def operations_in(nodes: Iterable[ir.Node]) -> set[str]:
+    return {node.name for node in all_in(nodes, ir.Op)}
+
+
+def called_in(nodes: Iterable[ir.Node]) -> set[str]:
+    return {call.function.name for call in all_in(nodes, ir.Call)}
 
 
 @once_for_each(most=1_000)
@@ -50,13 +72,9 @@ def with_children(node: N, change: Callable[[Any], Any]) -> N:
                 fields[name] = new
         elif type(value) is tuple and value and isinstance(value[0], ir.Node):
             parts = spliced(map(change, value))
-            if len(parts) != len(value) or any(map(_differ, parts, value)):
+            if len(parts) != len(value) or any(map(operator.is_not, parts, value)):
                 fields[name] = parts
     return changed(node, **fields) if fields else node
-
-
-def _differ(one: object, other: object) -> bool:
-    return one is not other
 
 
 def spliced(parts: Iterable[Any]) -> tuple[Any, ...]:
@@ -90,3 +108,39 @@ def declared_by(node: ir.Node) -> tuple[ir.Symbol, ...]:
     if isinstance(node, ir.For):
         return (node.counter.symbol,) * node.declares
     return node.declares if isinstance(node, ir.Opaque) else ()
+
+
+def declared_in(nodes: Iterable[ir.Node]) -> set[ir.Symbol]:
+    return {symbol for node in nodes for symbol in declared_by(node)}
+
+
+def names_in(program: ir.Program) -> set[str]:
+    """All that it declares: variables, functions, types and their members."""
+    found = {symbol.name for symbol in declared_in(walk(program.statements))}
+    for node in program.statements:
+        if isinstance(node, ir.Record | ir.Enumeration):
+            found.update((node.name, *getattr(node, "members", ())))
+    return found
+
+
+def types_in(node: ir.Node) -> list[DataType]:
+    """Those of the node itself and of what it declares, and then their parts."""
+    types = [symbol.type for symbol in declared_by(node)]
+    types += [node.type] if isinstance(node, ir.Expression) else []
+    for type_ in types:
+        types += type_.parts
+    return types
+
+
+def seen_outside_own_loops(
+    nodes: Iterable[ir.Node], counters: frozenset[ir.Symbol] = frozenset()
+) -> Iterator[ir.Symbol]:
+    """The variables that are used, but for a counter within its own loop."""
+    for node in nodes:
+        if isinstance(node, ir.For):
+            yield from seen_outside_own_loops((node.start, node.stop, node.step), counters)
+            yield from seen_outside_own_loops(node.body, counters | {node.counter.symbol})
+        elif isinstance(node, ir.Variable):
+            yield from {node.symbol} - counters
+        else:
+            yield from seen_outside_own_loops(children(node), counters)

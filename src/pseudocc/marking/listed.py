@@ -64,7 +64,7 @@ def _is_table(keys: Values, sought: Values, tests: Sequence[Test]) -> bool:
 def _seeks(node: ir.Node) -> bool:
     """A list of constants may be searched for the input."""
     is_item = isinstance(node, ir.Store) and isinstance(node.target, ir.Index)
-    is_test = isinstance(node, ir.Op) and node.name == "equal"
+    is_test = ir.is_op(node, "equal")
     return is_item or is_test or isinstance(node, ir.Build)
 
 

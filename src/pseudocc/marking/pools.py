@@ -8,10 +8,10 @@ from pseudocc.diagnostics import InputError
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.effects import root_of, stored_places
-from pseudocc.ir.operations import COMPARISONS
+from pseudocc.ir.operations import COMPARISONS, INPUTS
 from pseudocc.ir.passes.origins import Origins
 from pseudocc.ir.passes.sampling import Value
-from pseudocc.ir.walking import symbols_in, walk
+from pseudocc.ir.walking import all_in, has, operations_in, symbols_in, walk
 
 _WORDS = ("apple", "Robot", "level", "banana", "Sam", "Computer", "noon", "Pass1234", "sky7")
 _PHRASES = ("hello world", "The quick brown fox")
@@ -26,7 +26,7 @@ class Pools:
         self._rng = rng
         origins = Origins(program)
         nodes = [(name, x) for name, each in program.functions.items() for x in walk([each])]
-        declarations = (x for x in walk(program.statements) if isinstance(x, ir.Declare))
+        declarations = all_in(program.statements, ir.Declare)
         self._constants = {x.symbol: x.value for x in declarations if x.is_constant and x.value}
         self._sizes = {name for f, x in nodes for name in _sizing(x, f, origins)}
         self._edges: set[Value] = set()
@@ -117,7 +117,7 @@ class Pools:
             return self._value(node.operand)
         if isinstance(node, ir.Variable) and node.symbol in self._constants:
             return self._value(self._constants[node.symbol])
-        if isinstance(node, ir.Op) and node.name == "negate":
+        if ir.is_op(node, "negate"):
             inner = self._value(node.operands[0])
             return -inner if isinstance(inner, int | float) else None
         return node.value if isinstance(node, ir.Literal) and node.type != d.BOOLEAN else None
@@ -125,13 +125,13 @@ class Pools:
 
 def _sizing(node: ir.Node, function: str, origins: Origins) -> Iterator[str]:
     """The names that say how often a loop reads."""
-    if isinstance(node, ir.For) and any(_reads(each) for each in walk(node.body)):
+    if isinstance(node, ir.For) and _reads(node.body):
         yield from (each.name for each in origins.of(node.stop, function).needs)
-    elif isinstance(node, ir.While) and any(_reads(each) for each in walk(node.body)):
+    elif isinstance(node, ir.While) and _reads(node.body):
         stored = {root_of(x) for each in walk(node.body) for x in stored_places(each)}
         used = symbols_in([node.condition])
         yield from (each.name for each in used - stored if used & stored)
 
 
-def _reads(node: ir.Node) -> bool:
-    return isinstance(node, ir.Read) or (isinstance(node, ir.Op) and node.name.startswith("input"))
+def _reads(body: ir.Body) -> bool:
+    return has(body, ir.Read) or not operations_in(body).isdisjoint(INPUTS)

@@ -11,7 +11,7 @@ from pseudocc.diagnostics import InputError
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.passes.sampling import Sampler, Value
-from pseudocc.ir.walking import walk
+from pseudocc.ir.walking import called_in, operations_in
 from pseudocc.marking.pools import Pools
 from pseudocc.marking.reading import Reading
 from pseudocc.marking.runs import Runner
@@ -33,8 +33,7 @@ def proposed_tests(reading: Reading, settings: Settings) -> list[Test]:
     """Of the main program or, if there is none, of each function that no other one calls."""
     draft = reading.drafts[0]
     program = draft.account.assembler.program(draft.first)
-    nodes = list(walk(program.statements))
-    if any(isinstance(node, ir.Op) and OPERATIONS[node.name].effect == "random" for node in nodes):
+    if any(OPERATIONS[name].effect == "random" for name in operations_in(program.statements)):
         raise InputError("the model answer uses chance or the date, so it has no one right output")
     rng, runner = random.Random(0), Runner(settings.limits, checks_overflow=True)
     pools = Pools(program, rng)
@@ -64,17 +63,9 @@ def proposed_tests(reading: Reading, settings: Settings) -> list[Test]:
 def _entries(program: ir.Program) -> list[ir.Function | None]:
     if "main" in program.functions:
         return [None]
-    called = {
-        node.function.name
-        for name, function in program.functions.items()
-        for node in walk(function.body)
-        if isinstance(node, ir.Call) and node.function.name != name
-    }
-    return [
-        function
-        for name, function in program.functions.items()
-        if name not in called and "." not in name
-    ]
+    functions = program.functions.items()
+    called = {other for name, each in functions for other in called_in(each.body) - {name}}
+    return [each for name, each in functions if name not in called and "." not in name]
 
 
 def _calling(program: ir.Program, function: ir.Function, values: list[ir.Expression]) -> ir.Program:

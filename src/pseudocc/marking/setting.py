@@ -8,8 +8,7 @@ from pathlib import Path, PurePosixPath
 from pseudocc import free_english
 from pseudocc.diagnostics import InputError
 from pseudocc.dialects import dialect_named
-from pseudocc.ir import nodes as ir
-from pseudocc.ir.walking import walk
+from pseudocc.ir.walking import operations_in
 from pseudocc.judge import Comparison, TestCase
 from pseudocc.judge.testcases import listing, spoc_file
 from pseudocc.judge.testcases.listing import File
@@ -211,7 +210,7 @@ def _run_model(scheme: Scheme, reading: Reading) -> Scheme:
         is_listed |= looks_results_up(part.program(part.draft.first), own, part.last_line)
     draft = reading.drafts[0]
     program = draft.account.assembler.program(draft.first)
-    if any(isinstance(x, ir.Op) and x.name in _WRITING for x in walk(program.statements)):
+    if operations_in(program.statements).intersection(_WRITING):
         warnings.append(f"the model answer writes a file, but {_ONLY_PRINTED}")
     return replace(
         scheme,

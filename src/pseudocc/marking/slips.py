@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.passes.tagging import with_tags
 from pseudocc.ir.passes.variants import can_merge, merged, reading_version
-from pseudocc.ir.walking import walk
+from pseudocc.ir.walking import all_in, operations_in
 from pseudocc.marking.marks import Note
 from pseudocc.marking.parts import Part
 from pseudocc.marking.runs import CannotRunError
@@ -116,12 +116,10 @@ def _slips(part: Part) -> list[Slip]:
 def _truncated(program: ir.Program) -> set[str]:
     """The integers in which a quotient is stored."""
     return {
-        node.target.symbol.name
-        for node in walk(program.statements)
-        if isinstance(node, ir.Store)
-        and isinstance(node.target, ir.Variable)
-        and node.type.is_integer
-        if any(isinstance(x, ir.Op) and x.name.startswith("div") for x in walk([node.value]))
+        store.target.symbol.name
+        for store in all_in(program.statements, ir.Store)
+        if isinstance(store.target, ir.Variable) and store.type.is_integer
+        if any(name.startswith("div") for name in operations_in([store.value]))
     }
 
 

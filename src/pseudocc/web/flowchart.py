@@ -5,13 +5,14 @@ The shape is the IR's. A box has its writer's own words where it is the whole of
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from pseudocc.ir import nodes as ir
-from pseudocc.ir.walking import children, walk
+from pseudocc.ir.operations import INPUTS
+from pseudocc.ir.walking import all_in, children, has, operations_in, walk
 from pseudocc.syntax.outline import Statement
 from pseudocc.targets.listing import Key
 from pseudocc.web.channel import Document
@@ -47,7 +48,7 @@ def flowcharts(
 
     The `pinned` lines may no longer mean what they say.
     """
-    functions = [node for node in walk(program.statements) if isinstance(node, ir.Function)]
+    functions = list(all_in(program.statements, ir.Function))
     shared = tuple(node for node in program.statements if isinstance(node, ir.Declare))
     charts = []
     for function in sorted(functions, key=lambda each: each.symbol.name != "main"):
@@ -77,12 +78,10 @@ def _is_shown(node: ir.Node) -> bool:
     return not isinstance(node, (*_UNSEEN, ir.Expression))
 
 
-def _shape(nodes: Iterable[ir.Node]) -> str:
-    parts = list(walk(nodes))
-    reads = any(isinstance(each, ir.Op) and each.name.startswith("input") for each in parts)
-    if reads or any(isinstance(each, ir.Read | ir.Print) for each in parts):
+def _shape(nodes: Sequence[ir.Node]) -> str:
+    if has(nodes, ir.Read, ir.Print) or operations_in(nodes).intersection(INPUTS):
         return "data"
-    calls = (isinstance(x, ir.Evaluate) and isinstance(x.expression, ir.Call) for x in parts)
+    calls = (isinstance(each.expression, ir.Call) for each in all_in(nodes, ir.Evaluate))
     return "call" if any(calls) else "process"
 
 

@@ -1,14 +1,15 @@
 """Run-time checks: a mistake ends the program, and names its site."""
 
-from typing import Any, TypeGuard
+from dataclasses import replace
+from typing import Any
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant, integer, offset_of, shifted
-from pseudocc.ir.effects import EffectFinder, pointed_at, root_of
+from pseudocc.ir.effects import EffectFinder, is_plain, pointed_at, root_of
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.passes.events import Sites, report
-from pseudocc.ir.walking import changed, declared_by, walk, with_children
+from pseudocc.ir.walking import all_in, changed, declared_in, walk, with_children
 
 _MAY_FAIL_BY_ITSELF = frozenset("substring part resize repeat append concatenate random".split())
 _ON_NUMBERS = ("add", "subtract", "multiply", "power")
@@ -17,18 +18,16 @@ _FILE_NAMES = {
     **dict.fromkeys("opened open_named open_random always_open delete_file".split(), 1),
     "rename_file": 2,
 }
-"""How many of an operation's first operands name a file."""
-_EFFECTS = EffectFinder()
+"""How many of an operation's first operands name a file. Some systems have no guard that
+would keep a program to its folder."""
 _LIFETIME = ir.Symbol("this_call", d.DataType("lifetime"), is_ours=True)
 """It ends with a call, and so do the pointers to that call's variables."""
 
 
 def with_checks(program: ir.Program, sites: Sites, overflow: bool) -> ir.Program:
     checker = _Checker(program, sites, overflow)
-    statements = (
-        checker.function(s) if isinstance(s, ir.Function) else s for s in program.statements
-    )
-    return ir.Program(tuple(statements), program.counts_letters)
+    statements = (checker.function(x) if type(x) is ir.Function else x for x in program.statements)
+    return replace(program, statements=tuple(statements))
 
 
 class _Checker:
@@ -37,21 +36,17 @@ class _Checker:
         self._overflow = overflow
         # C++ lets a string be read just past its end, and its programmers do.
         self._string_end = int(not program.counts_letters)
-        nodes = list(walk(program.statements))
-        self._arrays = {n.symbol for n in nodes if isinstance(n, ir.Declare) and n.symbol.sizes}
+        self._arrays = {x.symbol for x in all_in(program.statements, ir.Declare) if x.symbol.sizes}
         self._mortal: set[ir.Symbol | None] = set()
 
     def function(self, node: ir.Function) -> ir.Function:
         first = report("start_checks" if node.symbol.name == "main" else "enter", integer(0))
-        own = {symbol for part in walk(node.body) for symbol in declared_by(part)}
+        own = declared_in(walk(node.body))
         own |= {each.symbol for each in node.parameters if each.passing == "value"}
         pointed = set(map(root_of, pointed_at(node.body)))
         self._mortal = pointed & own if node.symbol.name != "main" else set()
         lifetime = [ir.Declare(_LIFETIME, ir.New(_LIFETIME.type))] * bool(self._mortal)
-        return changed(node, body=(first, *lifetime, *self._statements(node).body))
-
-    def _statements(self, owner: Any) -> Any:
-        return with_children(owner, self._node)
+        return changed(node, body=(first, *lifetime, *with_children(node, self._node).body))
 
     def _node(self, node: Any) -> Any:
         if isinstance(node, ir.Expression):
@@ -59,14 +54,14 @@ class _Checker:
         if isinstance(node, ir.Parameter) or _is_report(node):
             return node
         needs_site = self._needs_site(node)
-        checked = self._statements(node)
+        checked = with_children(node, self._node)
         if isinstance(node, ir.Read):
             checked = changed(checked, site=self._sites.at(node.span))
         if not needs_site:
             return checked
-        here = ir.Op(d.BOOLEAN, "at", (self._site(node),))
+        here = ir.truth("at", self._site(node))
         if getattr(checked, "condition", None) and not isinstance(node, ir.Loop):
-            return changed(checked, condition=ir.Op(d.BOOLEAN, "and", (here, checked.condition)))
+            return changed(checked, condition=ir.truth("and", here, checked.condition))
         return checked if isinstance(node, ir.Branch) else (ir.Evaluate(here), checked)
 
     def _needs_site(self, node: ir.Node) -> bool:
@@ -80,6 +75,12 @@ class _Checker:
 
     def _site(self, node: ir.Node, about: ir.Expression | None = None) -> ir.Literal:
         return integer(self._sites.at(node.span, _name_of(about) if about else ""), d.INT)
+
+    def _guarded(
+        self, check: str, value: ir.Expression, node: ir.Node, type_: d.DataType | None = None
+    ) -> ir.Op:
+        """The value, after a check that names the node's line."""
+        return ir.Op(type_ or value.type, check, (value, self._site(node)))
 
     def _expression(self, node: ir.Expression) -> ir.Expression:
         if isinstance(node, ir.Native) and node.name in ("&", "sizeof"):
@@ -97,22 +98,21 @@ class _Checker:
             case ir.Store(type_, target, value, name) if name:
                 if OPERATIONS[name].check == "divisor":
                     return changed(node, value=self._divisor(value, node))
-                if self._overflows(name, type_) and not (node.gives_old or _EFFECTS.of([target])):
+                if self._overflows(name, type_) and not (
+                    node.gives_old or EffectFinder().of([target])
+                ):
                     whole = ir.Op(value.type, name, (target, value), span=node.span)
                     return changed(node, value=self._operation(whole), operation="")
-            case ir.Convert(type_, operand) if operand.type.is_fractional:
-                return (
-                    self._fitting(operand, node)
-                    if self._overflow and type_.kind == "long"
-                    else node
-                )
+            case ir.Convert(type_, operand) if self._overflow and type_.kind == "long":
+                if operand.type.is_fractional:
+                    return self._guarded("fits", operand, node, d.LONG)
         return node
 
     def _present(self, value: ir.Expression, node: ir.Node) -> ir.Expression:
         is_this = isinstance(value, ir.Variable) and value.symbol.name == ir.THIS
         if is_this or isinstance(value, ir.Build):
             return value
-        return ir.Op(value.type, "present", (value, self._site(node)))
+        return self._guarded("present", value, node)
 
     def _index(self, node: ir.Index) -> ir.Expression:
         overflow, self._overflow = self._overflow, False  # The bounds are the tighter check.
@@ -131,8 +131,8 @@ class _Checker:
 
     def _size(self, items: ir.Expression) -> ir.Expression | None:
         """None unless it does no harm to work the collection out twice."""
-        length = ir.Convert(d.LONG, ir.Op(d.SIZE, "length", (items,)))
-        return length if _may_be_repeated(items) else None
+        length = ir.Convert(d.LONG, ir.length(items))
+        return length if is_plain(items) else None
 
     def _within(
         self,
@@ -153,26 +153,22 @@ class _Checker:
             case "overflow" if self._overflows(node.name, node.type):
                 return self._without_overflow(node)
             case "filled" if operands[0].type.kind != "array" and not operands[0].type.is_native:
-                guarded = ir.Op(
-                    operands[0].type, "filled", (operands[0], self._site(node, operands[0]))
-                )
-                return node if _is_op(operands[0], "part") else changed(node, operands=(guarded,))
+                (items,) = operands
+                guarded = ir.Op(items.type, "filled", (items, self._site(node, items)))
+                return node if ir.is_op(items, "part") else changed(node, operands=(guarded,))
             case "position" | "gap" if size := self._size(operands[0]):
                 items, position, *rest = operands
-                origin = position.operands[1] if _is_op(position, "offset") else None
+                origin = position.operands[1] if ir.is_op(position, "offset") else None
                 offset = self._within(position, shifted(size, check == "gap"), origin, node, items)
                 return changed(node, operands=(items, offset, *rest))
             case "input":
-                return ir.Op(node.type, "received", (node, self._site(node)))
+                return self._guarded("received", node, node)
             case "own":  # After the operands, whose calls may be on other lines.
                 count = _FILE_NAMES.get(node.name, 0)
-                *first, last = (
-                    *(self._in_folder(x, node) for x in operands[:count]),
-                    *operands[count:],
-                )
-                told = ir.Op(last.type, "then_at", (last, self._site(node)))
-                return changed(node, operands=(*first, told))
-            case "" if node.name == "part" and _is_op(end := operands[2], "offset"):
+                names = (self._guarded("in_folder", x, node) for x in operands[:count])
+                *first, last = (*names, *operands[count:])
+                return changed(node, operands=(*first, self._guarded("then_at", last, node)))
+            case "" if node.name == "part" and ir.is_op(end := operands[2], "offset"):
                 return self._part(node, end.operands[1])
             case "" if node.name == "address" and root_of(operands[0]) in self._mortal:
                 return ir.Op(node.type, "mortal", (node, ir.variable(_LIFETIME)))
@@ -182,22 +178,18 @@ class _Checker:
         """An empty part may lie anywhere."""
         items, first, past = node.operands
         size = self._size(items)
-        if size is None or not _may_be_repeated(first, past):
+        if size is None or not is_plain(first, past):
             return node
-        is_empty = ir.Op(d.BOOLEAN, "at_most", (past, first))
+        is_empty = ir.truth("at_most", past, first)
         start, last = (
             self._within(x, size, origin, node, items) for x in (first, shifted(past, -1))
         )
         ends = (ir.Conditional(d.LONG, is_empty, integer(0), x) for x in (start, shifted(last, 1)))
         return changed(node, operands=(items, *ends))
 
-    def _in_folder(self, name: ir.Expression, node: ir.Node) -> ir.Expression:
-        """Some systems have no guard that would keep a program to its folder."""
-        return ir.Op(name.type, "in_folder", (name, self._site(node)))
-
     def _divisor(self, value: ir.Expression, node: ir.Node) -> ir.Expression:
         is_safe = constant(value) or (isinstance(value, ir.Literal) and value.value)
-        return value if is_safe else ir.Op(value.type, "nonzero", (value, self._site(node)))
+        return value if is_safe else self._guarded("nonzero", value, node)
 
     def _overflows(self, name: str, type_: d.DataType) -> bool:
         if type_.kind == "number":
@@ -215,14 +207,7 @@ class _Checker:
             ir.Convert(d.WIDE, each) if sort == sorts[0] != "items" else each
             for sort, each in zip(sorts, node.operands, strict=True)
         )
-        return self._fitting(changed(node, type=d.WIDE, operands=wide), node)
-
-    def _fitting(self, value: ir.Expression, node: ir.Node) -> ir.Expression:
-        return ir.Op(d.LONG, "fits", (value, self._site(node)))
-
-
-def _may_be_repeated(*values: ir.Expression) -> bool:
-    return not (_EFFECTS.of(values) or any(isinstance(node, ir.Call) for node in walk(values)))
+        return self._guarded("fits", changed(node, type=d.WIDE, operands=wide), node, d.LONG)
 
 
 def _may_fail(node: ir.Node) -> bool:
@@ -230,18 +215,13 @@ def _may_fail(node: ir.Node) -> bool:
         return node.operand.type.kind == "string"
     if isinstance(node, ir.Op):
         return node.name in _MAY_FAIL_BY_ITSELF
-    return isinstance(node, ir.Call | ir.Native | ir.New | ir.Unpack) or getattr(
-        node, "grows", False
-    )
+    grows = isinstance(node, ir.Index) and node.grows
+    return grows or isinstance(node, ir.Call | ir.Native | ir.New | ir.Unpack)
 
 
 def _is_report(node: ir.Node) -> bool:
     done = node.expression if isinstance(node, ir.Evaluate) else None
     return isinstance(done, ir.Op) and OPERATIONS[done.name].effect == "reports"
-
-
-def _is_op(node: ir.Expression, name: str) -> TypeGuard[ir.Op]:
-    return isinstance(node, ir.Op) and node.name == name
 
 
 def _name_of(items: ir.Expression) -> str:

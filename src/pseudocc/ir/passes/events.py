@@ -206,9 +206,8 @@ def read_report(lines: Iterable[str], sites: Sites, true: str = "true") -> Repor
 def _words(kind: str, collection: str, index: str, bounds: str) -> tuple[str, str] | None:
     what = f"`{collection}`" if collection else "the list"
     if kind == "failure":
-        return index, next(
-            (hint for end, hint in _FAILURE_HINTS.items() if index.endswith(end)), ""
-        )
+        hints = (hint for end, hint in _FAILURE_HINTS.items() if index.endswith(end))
+        return index, next(hints, "")
     if kind in _MISTAKES:
         message, hint = _MISTAKES[kind]
         return message.format(what), hint

@@ -10,13 +10,11 @@ from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.algebra import constant
 from pseudocc.ir.effects import root_of, stored_places
-from pseudocc.ir.operations import OPERATIONS
-from pseudocc.ir.types import BOOLEAN
-from pseudocc.ir.walking import children, declared_by, walk
+from pseudocc.ir.operations import INPUTS, OPERATIONS
+from pseudocc.ir.walking import all_in, children, declared_by, has, walk
 
 Kind = Literal["constant", "counter", "input", "computed"]
 Statistic = Literal["", "highest", "lowest", "mean"]
-_OTHERWISE = ir.Literal(BOOLEAN, True)
 _AS_IT_IS = frozenset("real_text short_real fixed money upper lower trim linked".split())
 
 _RISES = {"greater": True, "at_least": True, "less": False, "at_most": False}
@@ -61,11 +59,7 @@ class Origins:
 
     def __init__(self, program: ir.Program, last_line: float = math.inf) -> None:
         self._last_line = last_line
-        self._functions = {
-            node.symbol.name: node
-            for node in walk(program.statements)
-            if isinstance(node, ir.Function)
-        }
+        self._functions = {x.symbol.name: x for x in all_in(program.statements, ir.Function)}
         self._own = {
             name: {symbol.name for node in walk(children(each)) for symbol in declared_by(node)}
             for name, each in self._functions.items()
@@ -103,13 +97,13 @@ class Origins:
         if isinstance(node, ir.Function):
             function = node.symbol.name
         for holder, value, kind in self._stores(node, function):
-            is_given = node.span.line > self._last_line and not _calls(value)
+            is_given = node.span.line > self._last_line and not (value and has([value], ir.Call))
             source = _Source(None, "", (), "input") if is_given else None
             self._sources[holder].append(source or _Source(value, function, conditions, kind))
         if isinstance(node, ir.Select):
             tests: tuple[ir.Expression, ...] = ()
             for branch in node.branches:
-                tests += (branch.condition or _OTHERWISE,)
+                tests += (branch.condition or ir.TRUE,)
                 if branch.condition:
                     self._gather(branch.condition, function, conditions)
                 for statement in branch.body:
@@ -192,7 +186,7 @@ class Origins:
 
     def _texts(self, value: ir.Expression, function: str, seen: set[Holder]) -> Iterator[str]:
         parts: list[ir.Expression] = []
-        if isinstance(value, ir.Op) and value.name == "linked":
+        if ir.is_op(value, "linked"):
             yield from self._texts(value.operands[1], function, seen)
         match value := _shown(value):
             case ir.Literal(type_, str(text)) if type_.is_text:
@@ -220,17 +214,15 @@ class Origins:
     def _statistic(self, value: ir.Expression, function: str, depth: int = 0) -> Statistic:
         value = _shown(value)
         if isinstance(value, ir.Op):
-            is_quotient = value.name == "div_real" and not _is_written(value.operands[1])
-            return "mean" if is_quotient else _EXTREMES.get(value.name, "")
+            if value.name == "div_real":
+                return "" if isinstance(_shown(value.operands[1]), ir.Literal) else "mean"
+            return _EXTREMES.get(value.name, "")
         holder = self._holder_of(value, function)
         found: set[Statistic] = set()
         for stored, owner, conditions, _ in self._sources.get(holder, ()) if holder else ():
             if stored and depth < _MOST_COPIES:
                 found.add(self._statistic(stored, owner, depth + 1))
-                tests = (
-                    x for x in walk(conditions[-1:]) if isinstance(x, ir.Op) and x.name in _RISES
-                )
-                for test in tests:
+                for test in (x for x in all_in(conditions[-1:], ir.Op) if x.name in _RISES):
                     sides = [self._holder_of(_shown(each), owner) for each in test.operands]
                     if holder in sides and _shown(stored) in map(_shown, test.operands):
                         is_higher = _RISES[test.name] == (sides[1] == holder)
@@ -254,28 +246,15 @@ class Origins:
 
 def _shown(value: ir.Expression, rounds: bool = True) -> ir.Expression:
     """The value without what only changes how it is written out."""
-    while True:
-        if isinstance(value, ir.Convert):
-            value = value.operand
-        elif isinstance(value, ir.Op) and (
-            value.name in _AS_IT_IS or (rounds and value.name == "round_to")
-        ):
-            value = value.operands[0]
-        else:
-            return value
-
-
-def _is_written(value: ir.Expression) -> bool:
-    return isinstance(_shown(value), ir.Literal)
-
-
-def _calls(value: ir.Expression | None) -> bool:
-    return any(isinstance(node, ir.Call) for node in walk(filter(None, [value])))
+    if isinstance(value, ir.Convert):
+        return _shown(value.operand, rounds)
+    if ir.is_op(value, *_AS_IT_IS) or (ir.is_op(value, "round_to") and rounds):
+        return _shown(value.operands[0], rounds)
+    return value
 
 
 def _is_input(value: ir.Expression) -> bool:
-    value = _shown(value, rounds=False)
-    return isinstance(value, ir.Op) and value.name.startswith(("input", "prompted", "file_line"))
+    return ir.is_op(_shown(value, rounds=False), *INPUTS, "prompted", "file_line")
 
 
 def _joined(one: Kind | None, other: Kind | None) -> Kind | None:

@@ -1,5 +1,6 @@
 """Counting the rounds of loops, to find the one that does not end."""
 
+from dataclasses import replace
 from typing import Any
 
 from pseudocc.ir import nodes as ir
@@ -38,4 +39,4 @@ def with_most_rounds(program: ir.Program, sites: Sites, most: int) -> ir.Program
         return node
 
     statements = rewritten(program.statements, counted)
-    return ir.Program((*counters, *statements), program.counts_letters)
+    return replace(program, statements=(*counters, *statements))

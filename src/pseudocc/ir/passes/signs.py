@@ -1,5 +1,6 @@
 """Rounding down and rounding toward zero are the same where nothing is negative."""
 
+from dataclasses import replace
 from typing import Any
 
 from pseudocc.ir import nodes as ir
@@ -31,7 +32,7 @@ def with_plain_division(program: ir.Program, rounds_down: bool = False) -> ir.Pr
     outside = [each for each in program.statements if isinstance(each, ir.Declare)]
     fixed = finder.body(tuple(each for each in outside if each.is_constant), frozenset())[1]
     statements = tuple(finder.function(each, fixed) for each in program.statements)
-    return ir.Program(statements, program.counts_letters)
+    return replace(program, statements=statements)
 
 
 class _Signs:
@@ -102,11 +103,8 @@ class _Signs:
             elif isinstance(node, ir.For):
                 is_own = node.counter.symbol not in self._effects.of(node.body).changed
                 lowest = (node.stop,) if node.direction == "down" else (node.start, node.step)
-                inside |= (
-                    {node.counter.symbol}
-                    if is_own and all(_holds(x, steady) for x in lowest)
-                    else set()
-                )
+                if is_own and all(_holds(each, steady) for each in lowest):
+                    inside |= {node.counter.symbol}
             body = self.body(node.body, inside)[0]
             if not steady & self._lost:
                 break
@@ -167,9 +165,8 @@ def _implied(test: ir.Expression | None, known: Known, holds: bool) -> Known:
         case ir.Op(_, "and" | "or" as name, (one, other)) if (name == "and") == holds:
             return _implied(one, known, holds) | _implied(other, known, holds)
         case ir.Op(_, "greater" | "at_least" | "less" | "at_most" as name, (left, right)):
-            high, low = (
-                (left, right) if (name in ("greater", "at_least")) == holds else (right, left)
-            )
+            is_left_higher = (name in ("greater", "at_least")) == holds
+            high, low = (left, right) if is_left_higher else (right, left)
             if isinstance(high, ir.Variable) and _holds(low, known):
                 return frozenset({high.symbol})
     return frozenset()

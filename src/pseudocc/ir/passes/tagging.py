@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 from pseudocc.frozen import frozen, unique
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
+from pseudocc.ir.operations import INPUTS
 from pseudocc.ir.passes.origins import Origin, Origins
-from pseudocc.ir.walking import changed, children, walk, with_children
+from pseudocc.ir.walking import all_in, called_in, changed, operations_in, walk, with_children
 
 Path = tuple[tuple[int, int], ...]
 """The selections around a statement, outermost first: each one's number, and the branch."""
-_LOOPS = (ir.While, ir.DoWhile, ir.For, ir.Loop, ir.ForEach)
-_READING = ("input", "input_line", "input_truth", "input_list", "read", "read_line")
+_READING = (*INPUTS, "read", "read_line")
 _KEY_LENGTH = 10
 _ANY_TAG = re.compile(rf"\x02([0-9a-f]{{{_KEY_LENGTH}}})\d+\x03")
 
@@ -109,13 +109,13 @@ class _Tagger:
         self._selections = 0
         self._prompts = {id(each) for each in _before_input(program)}
         self._chosen = _called_within(program, (ir.Branch,), last_line)
-        self._looped = _called_within(program, _LOOPS, last_line)
+        self._looped = _called_within(program, ir.LOOPS, last_line)
 
     def node(self, node: Any, place: _Place) -> Any:
         if isinstance(node, ir.Function):
             name = node.symbol.name
             place = _Place(name, (), name in self._chosen, name in self._looped, _first_exit(node))
-        elif isinstance(node, _LOOPS):
+        elif isinstance(node, ir.LOOPS):
             place = place._replace(in_loop=True)
         elif isinstance(node, ir.Select) and node.span.line <= self._last_line:
             self._selections += 1
@@ -130,7 +130,7 @@ class _Tagger:
             return changed(node, items=tuple(items))
         elif isinstance(node, ir.Read):
             return ir.Print((self._text(Tag(node.span.line, reads=True)),), span=node.span), node
-        elif isinstance(node, ir.Op) and node.name == "prompted":
+        elif ir.is_op(node, "prompted"):
             prompt, *others = self._items(node.operands[:1], node, place, True)
             for each in others:
                 prompt = ir.Op(d.STRING, "concatenate", (prompt, each))
@@ -159,11 +159,11 @@ class _Tagger:
 
     def _text(self, tag: Tag) -> ir.Literal:
         self.tags.append(tag)
-        return ir.Literal(d.STRING, f"\x02{self._key}{len(self.tags) - 1}\x03")
+        return ir.text(f"\x02{self._key}{len(self.tags) - 1}\x03")
 
 
 def _parts(item: ir.Expression) -> Iterator[ir.Expression]:
-    if isinstance(item, ir.Op) and item.name == "concatenate" and item.type.is_text:
+    if ir.is_op(item, "concatenate") and item.type.is_text:
         yield from (part for operand in item.operands for part in _parts(operand))
     else:
         yield item
@@ -171,9 +171,8 @@ def _parts(item: ir.Expression) -> Iterator[ir.Expression]:
 
 def _first_exit(function: ir.Function) -> float:
     """The first line that may leave a routine early: what follows it is as good as an `else`."""
-    branches = (node for node in walk(function.body) if isinstance(node, ir.Branch))
-    exits = (node.span.line for node in walk(branches) if isinstance(node, ir.Return))
-    return min(exits, default=math.inf)
+    exits = all_in(all_in(function.body, ir.Branch), ir.Return)
+    return min((each.span.line for each in exits), default=math.inf)
 
 
 def _before_input(program: ir.Program) -> Iterator[ir.Print]:
@@ -190,24 +189,16 @@ def _before_input(program: ir.Program) -> Iterator[ir.Print]:
 
 
 def _reads(statement: ir.Statement) -> bool:
-    is_simple = isinstance(statement, ir.Declare | ir.Evaluate)
-    parts = walk([statement]) if is_simple else ()
-    return isinstance(statement, ir.Read) or any(
-        isinstance(part, ir.Op) and part.name in _READING for part in parts
-    )
+    if isinstance(statement, ir.Declare | ir.Evaluate):
+        return not operations_in([statement]).isdisjoint(_READING)
+    return isinstance(statement, ir.Read)
 
 
 def _called_within(program: ir.Program, kinds: tuple[type, ...], last_line: float) -> set[str]:
     """The functions that are called inside such a node, directly or through others."""
-    nodes = list(walk(program.statements))
-    functions = {each.symbol.name: each for each in nodes if isinstance(each, ir.Function)}
-    pending: list[ir.Node] = [
-        each for each in nodes if isinstance(each, kinds) and each.span.line <= last_line
-    ]
-    found: set[str] = set()
-    while pending:
-        for part in walk(children(pending.pop())):
-            if isinstance(part, ir.Call) and part.function.name not in found:
-                found.add(part.function.name)
-                pending += filter(None, [functions.get(part.function.name)])
+    functions = list(all_in(program.statements, ir.Function))
+    own = (node for node in walk(program.statements) if node.span.line <= last_line)
+    found = called_in(node for node in own if isinstance(node, kinds))
+    while more := called_in(each for each in functions if each.symbol.name in found) - found:
+        found |= more
     return found

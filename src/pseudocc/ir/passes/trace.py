@@ -1,7 +1,6 @@
 """A run as a list of steps, and as a trace table. Everything here is plain data."""
 
 from collections import Counter
-from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -51,15 +50,6 @@ class Step:
 
 
 @frozen
-class Frame:
-    """A call that has not ended: the line that it is on, and the variables that it has set."""
-
-    function: str
-    line: int
-    variables: dict[str, str]
-
-
-@frozen
 class TraceTable:
     """Columns for the line, each variable, and the output.
 
@@ -77,39 +67,6 @@ class Trace:
 
     steps: tuple[Step, ...] = ()
     is_cut_short: bool = False
-
-    def stack_after(self, index: int) -> list[Frame]:
-        """The frames, outermost first, once that step has run. The first has the shared variables.
-
-        To show a line that is about to run, show `steps[index + 1]` with this.
-        """
-        stack: list[Frame] = []
-        for step in self.steps[: index + 1]:
-            del stack[step.depth + (step.kind != "call") :]
-            stack += [Frame("", 0, {}) for _ in range(len(stack), step.depth + 1)]
-            stack[-1] = Frame(step.function, step.line, stack[-1].variables)
-            for change in step.changes:
-                stack[change.depth].variables[change.name] = change.value
-        return stack
-
-    def output_after(self, index: int) -> str:
-        return "".join(step.output for step in self.steps[: index + 1])
-
-    def next_stop(self, index: int, lines: Container[int], backwards: bool = False) -> int | None:
-        """The nearest other step that starts one of these lines: where a breakpoint would stop."""
-        others = range(index - 1, -1, -1) if backwards else range(index + 1, len(self.steps))
-        return next(
-            (at for at in others if self.steps[at].line in lines and self._starts(at)), None
-        )
-
-    def _starts(self, index: int) -> bool:
-        step = self.steps[index]
-        if step.kind == "return":
-            # Not the header of a function that ran to its end, nor the rest of a line after a call.
-            calls = (each for each in self.steps[index::-1] if each.kind == "call")
-            is_header = next(x for x in calls if x.depth == step.depth).span == step.span
-            return not is_header and self.steps[index - 1].depth <= step.depth
-        return step.kind != "resume"
 
     @property
     def table(self) -> TraceTable:
@@ -177,12 +134,8 @@ class Recorder:
         depth = len(self._frames) - 1
         self._frames[-1].span = span
         last = self._steps[-1] if self._steps else None
-        if (
-            kind == "return"
-            and last
-            and last.kind != "call"
-            and (last.span, last.depth) == (span, depth)
-        ):
+        is_same_line = last and last.kind != "call" and (last.span, last.depth) == (span, depth)
+        if kind == "return" and last and is_same_line:
             self._steps[-1] = replace(last, kind=kind)
         else:
             self._steps.append(Step(kind, span, function, depth))

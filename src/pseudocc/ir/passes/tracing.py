@@ -1,6 +1,7 @@
 """A mark before each step of a program, and notes of the values that the step may have changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import reduce
 
 from pseudocc.diagnostics import Span
@@ -11,10 +12,18 @@ from pseudocc.ir.effects import root_of, stored_places
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.passes.events import Mark, Note, Sites, report
 from pseudocc.ir.passes.trace import ASSIGNED, DECLARED, MENTIONED, Kind
-from pseudocc.ir.walking import changed, children, declared_by, walk
+from pseudocc.ir.walking import (
+    all_in,
+    changed,
+    declared_by,
+    declared_in,
+    has,
+    operations_in,
+    seen_outside_own_loops,
+    walk,
+)
 
 _ELEMENTS_SHOWN = 13
-_TRUE, _FALSE = (ir.Literal(d.BOOLEAN, value) for value in (True, False))
 _JOINS_THE_LINE_BEFORE = ("else", "while", "case", "default")
 
 
@@ -30,19 +39,18 @@ def with_tracing(
             start = report("start_tracing", integer(steps), integer(int(is_live)))
             node = changed(node, body=tracer.routine() if tracer.name else (start, *tracer.main()))
         statements.append(node)
-    return ir.Program(tuple(statements), program.counts_letters)
+    return replace(program, statements=tuple(statements))
 
 
 class _Facts:
     def __init__(self, program: ir.Program) -> None:
-        nodes = list(walk(program.statements))
-        declarations = [node for node in nodes if isinstance(node, ir.Declare)]
+        declarations = list(all_in(program.statements, ir.Declare))
         self.hoisted = [each for each in program.statements if isinstance(each, ir.Declare)]
-        self.shared = {symbol for each in program.statements for symbol in declared_by(each)}
+        self.shared = declared_in(program.statements)
         self.constants = {each.symbol for each in declarations if each.is_constant}
         self.declared = {each.symbol for each in declarations}
-        self.seen_outside_own_loops = set(_uses(program.statements, frozenset()))
-        taken = {symbol.name for node in nodes for symbol in declared_by(node)}
+        self.seen_outside_own_loops = set(seen_outside_own_loops(program.statements))
+        taken = {symbol.name for symbol in declared_in(walk(program.statements))}
         self.result_name = "returned_value"
         while self.result_name in taken:
             self.result_name += "_"
@@ -129,7 +137,7 @@ class _Tracer:
                     tail = changed(tail, condition=self._tested(tail.condition, tail.span))
                 return (changed(node, body=self._round(body), tail=tail),)
             case ir.Loop(setup, test, advance, body):
-                test = self._tested(test or _TRUE, node.span, (*setup, *advance))
+                test = self._tested(test or ir.TRUE, node.span, (*setup, *advance))
                 return (changed(node, condition=test, body=self._round(body)),)
             case ir.For() | ir.ForEach():
                 return self._counting(node)
@@ -170,7 +178,7 @@ class _Tracer:
         """`before` is what a loop's header does before its test."""
         start = (*self._mark("condition", span, test), *self._notes(_causes(before)))
         if _may_change(test) and (notes := self._notes(_causes([test]))):
-            test = ir.Op(d.BOOLEAN, "or", (_all(test, *notes), _all(*notes, _FALSE)))
+            test = ir.truth("or", _all(test, *notes), _all(*notes, ir.FALSE))
         return _all(*start, test)
 
     def _mark(self, kind: Kind, span: Span, node: ir.Node | None = None) -> list[ir.Expression]:
@@ -179,7 +187,7 @@ class _Tracer:
         if not is_wanted or not (span.line or node is None):
             return []
         site = self._sites.number(Mark(span, kind, self.name))
-        return [ir.Op(d.BOOLEAN, "step", (integer(site, d.INT),))]
+        return [ir.truth("step", integer(site, d.INT))]
 
     def _notes(self, causes: dict[ir.Symbol | None, int]) -> list[ir.Expression]:
         return [
@@ -189,22 +197,18 @@ class _Tracer:
         ]
 
     def _note(self, value: ir.Expression, note: Note) -> ir.Expression:
-        return ir.Op(d.BOOLEAN, "note", (value, integer(self._sites.number(note), d.INT)))
+        return ir.truth("note", value, integer(self._sites.number(note), d.INT))
 
     def _shown(self, symbol: ir.Symbol) -> ir.Expression | None:
         type_, value = symbol.type, ir.variable(symbol)
-        if (
-            symbol.is_ours
-            or symbol in self._facts.constants
-            or type_.is_native
-            or type_.kind == "function"
-        ):
+        is_hidden = symbol.is_ours or symbol in self._facts.constants
+        if is_hidden or type_.is_native or type_.kind == "function":
             return None
         if type_.kind != "array":
             return value
         if len(symbol.sizes) != 1 or symbol not in self._facts.declared:
             return None
-        length = ir.Convert(d.LONG, ir.Op(d.SIZE, "length", (value,)))
+        length = ir.Convert(d.LONG, ir.length(value))
         count = ir.Op(d.LONG, "min", (length, integer(_ELEMENTS_SHOWN)))
         return ir.Op(type_, "part", (value, integer(0), count))
 
@@ -214,7 +218,7 @@ def _run(*reports: ir.Expression) -> ir.Body:
 
 
 def _all(*tests: ir.Expression) -> ir.Expression:
-    return reduce(lambda first, second: ir.Op(d.BOOLEAN, "and", (first, second)), tests)
+    return reduce(lambda first, second: ir.truth("and", first, second), tests)
 
 
 def _causes(nodes: Iterable[ir.Node]) -> dict[ir.Symbol | None, int]:
@@ -225,9 +229,7 @@ def _causes(nodes: Iterable[ir.Node]) -> dict[ir.Symbol | None, int]:
         causes |= dict.fromkeys(declared_by(part), DECLARED if is_unset else ASSIGNED)
         if isinstance(part, ir.Store | ir.Read | ir.Unpack | ir.For):
             causes |= dict.fromkeys(map(root_of, stored_places(part)), ASSIGNED)
-        for symbol in (
-            (part.symbol,) if isinstance(part, ir.Variable) else getattr(part, "uses", ())
-        ):
+        for symbol in [part.symbol] if isinstance(part, ir.Variable) else getattr(part, "uses", ()):
             causes.setdefault(symbol, MENTIONED)
     return causes
 
@@ -237,11 +239,8 @@ def _may_change(value: ir.Expression) -> bool:
 
 
 def _reads(node: ir.Node) -> bool:
-    return any(
-        isinstance(part, ir.Read | ir.Native | ir.Opaque)
-        or (isinstance(part, ir.Op) and OPERATIONS[part.name].effect == "reads")
-        for part in walk([node])
-    )
+    asks = any(OPERATIONS[name].effect == "reads" for name in operations_in([node]))
+    return asks or has([node], ir.Read, ir.Native, ir.Opaque)
 
 
 def _is_a_step(node: ir.Statement) -> bool:
@@ -254,12 +253,3 @@ def _is_a_step(node: ir.Statement) -> bool:
 def _is_unset(declaration: ir.Declare) -> bool:
     value, span = declaration.value, declaration.span
     return value is None or span.start == span.end or (isinstance(value, ir.New) and not value.fill)
-
-
-def _uses(nodes: Iterable[ir.Node], counters: frozenset[ir.Symbol]) -> Iterator[ir.Symbol]:
-    """The variables that are used, but for a counter within its own loop."""
-    for node in nodes:
-        if isinstance(node, ir.Variable) and node.symbol not in counters:
-            yield node.symbol
-        own = {node.counter.symbol} if isinstance(node, ir.For) else set()
-        yield from _uses(children(node), counters | own)

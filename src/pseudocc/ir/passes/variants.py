@@ -74,7 +74,7 @@ def reading_version(program: ir.Program) -> ir.Program:
 
 
 def _is(number: int) -> ir.Expression:
-    return ir.Op(d.BOOLEAN, "equal", (_VERSION, integer(number)))
+    return ir.truth("equal", _VERSION, integer(number))
 
 
 def _is_simple(body: Any) -> bool:
@@ -84,7 +84,6 @@ def _is_simple(body: Any) -> bool:
 def _plain(node: Any) -> Any:
     """A counting loop that takes its end in, so that where it ends is only a value."""
     if isinstance(node, ir.For) and not node.inclusive and node.stop.type.is_integer:
-        return changed(
-            node, inclusive=True, stop=shifted(node.stop, 1 if node.direction == "down" else -1)
-        )
+        stop = shifted(node.stop, 1 if node.direction == "down" else -1)
+        return changed(node, inclusive=True, stop=stop)
     return node

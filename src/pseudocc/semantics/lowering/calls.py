@@ -143,7 +143,7 @@ def _special(
         case "substr", (whole, start, *length):
             string = c.value(whole, d.STRING)
             first, *more = (whole_number(c, c.lower(n, d.LONG)) for n in (start, *length))
-            count = more[0] if more else ir.Op(d.SIZE, "length", (string,))
+            count = more[0] if more else ir.length(string)
             return ir.Op(d.STRING, "substring", (string, first, count))
         case "append", (whole, added) if c.type_of(whole).kind == "string":
             return c.lower(t.Assign(whole, added, "+"))

@@ -33,7 +33,7 @@ def origin_of(c: "Lowerer", node: t.Expression, items: ir.Expression) -> ir.Expr
 
 def length_of(c: "Lowerer", items: ir.Expression) -> ir.Expression:
     """Signed, so that `length - 1` is below 0 for an empty one, except where C++ has its way."""
-    length = ir.Op(d.SIZE, "length", (items,))
+    length = ir.length(items)
     if not c.dialect.infers:
         return length
     return ir.Convert(d.LONG if c.dialect.converts_freely else d.INT, length)
@@ -71,7 +71,7 @@ def field_types(c: "Lowerer", record: DataType) -> list[DataType]:
 def built(c: "Lowerer", node: t.ListOf, wanted: DataType) -> ir.Expression:
     count = len(node.items)
     if wanted.kind == "string" and not count:
-        return ir.Literal(d.STRING, "")
+        return ir.text("")
     if wanted.is_arithmetic and count < 2 and c.dialect.knows_cpp:  # `int x{}`, `int x = {0}`
         return c.lower(node.items[0] if count else ZERO, wanted)
     if wanted.kind == "pair":

@@ -10,10 +10,6 @@ from pseudocc.ir.types import DataType
 from pseudocc.semantics.lowering.context import Context
 
 
-def text(value: str) -> ir.Literal:
-    return ir.Literal(d.STRING, value)
-
-
 def is_c_string(type_: DataType) -> bool:
     return type_.kind == "array" and type_.element.kind == "char"
 
@@ -86,7 +82,7 @@ def _member(c: Context, value: ir.Expression, wanted: DataType) -> ir.Expression
     """Of an enumeration, by its number or its name."""
     names = c.program.enumerations[wanted.spelling]
     if value.type.kind == "string":
-        listed = ir.Build(d.list_of(d.STRING), tuple(map(text, names)))
+        listed = ir.Build(d.list_of(d.STRING), tuple(map(ir.text, names)))
         value = ir.Op(d.LONG, "find", (listed, value))
     return ir.Op(wanted, "member_at", (whole_number(c, value), ir.Literal(d.LONG, len(names))))
 
@@ -110,10 +106,10 @@ def truth(c: Context, value: ir.Expression) -> ir.Expression:
     if found.is_arithmetic or found.kind == "array":
         return ir.Convert(d.BOOLEAN, value)
     if found.refers:
-        return ir.Op(d.BOOLEAN, "unequal", (value, ir.New(found)))
+        return ir.truth("unequal", value, ir.New(found))
     if not (c.dialect.converts_freely and (found.kind == "string" or found.is_container)):
         return misfit(c, value, "a condition")
-    return ir.Op(d.BOOLEAN, "not", (ir.Op(d.BOOLEAN, "empty", (value,)),))
+    return ir.truth("not", ir.truth("empty", value))
 
 
 def as_text(c: Context, value: ir.Expression, separator: str = " ") -> ir.Expression:
@@ -141,14 +137,14 @@ def as_text(c: Context, value: ir.Expression, separator: str = " ") -> ir.Expres
     if found.kind == "pair" and is_parted and c.dialect.converts_freely:
         fields = (ir.Field(type_, value, str(at)) for at, type_ in enumerate(found.parts))
         parts = value.items if isinstance(value, ir.Build) and value.items else fields
-        spaced = [each for part in parts for each in (text(separator), as_text(c, part))]
+        spaced = [each for part in parts for each in (ir.text(separator), as_text(c, part))]
         return reduce(lambda *both: ir.Op(d.STRING, "concatenate", both), spaced[1:])
     is_listed = found.depth == 1 and found.kind not in (*d.ADAPTERS, "array", "map")
     is_listed = (
         is_listed and not found.element.refers and found.element.kind not in ("date", "file")
     )
     if is_listed and found.element.kind not in ("pair", "record") and c.dialect.infers:
-        return linked(c, value, text(separator))
+        return linked(c, value, ir.text(separator))
     if found.kind in ("record", "object"):
         c.fault("type", f"a whole `{d.describe(found)}` cannot be shown as text: name its fields")
         return value
@@ -172,7 +168,7 @@ def _truth_words(c: Context) -> tuple[ir.Literal, ...]:
     """For true and false; none where a truth prints as a number."""
     yes = c.program.true
     no = "FALSE" if yes.isupper() else "False" if yes.istitle() else "false"
-    return () if "1" in (yes, c.dialect.true) else (text(yes), text(no))
+    return () if "1" in (yes, c.dialect.true) else (ir.text(yes), ir.text(no))
 
 
 def whole_number(c: Context, value: ir.Expression) -> ir.Expression:

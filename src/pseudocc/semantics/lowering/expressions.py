@@ -140,7 +140,7 @@ class Lowerer(Context):
             return ir.Literal(d.CHAR, value)
         if wanted.kind == "char" and not value:
             return ir.Literal(d.CHAR, "\0")
-        return ir.Literal(d.STRING, value)
+        return ir.text(value)
 
     def _constant(self, name: str, wanted: DataType) -> ir.Expression:
         if name in _BLANKS:

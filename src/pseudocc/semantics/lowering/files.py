@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import integer
-from pseudocc.ir.effects import EffectFinder
+from pseudocc.ir.effects import is_plain
 from pseudocc.ir.types import DataType
-from pseudocc.ir.walking import walk
-from pseudocc.semantics.lowering.conversions import convert, misfit, text
+from pseudocc.semantics.lowering.conversions import convert, misfit
 from pseudocc.syntax import tree as t
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ def handle(c: "Lowerer", node: t.Expression) -> ir.Expression:
 
 def from_text(c: "Lowerer", line: ir.Expression, wanted: DataType) -> ir.Expression:
     if wanted.kind == "boolean":
-        return ir.Op(d.BOOLEAN, "truth_in", (line,))
+        return ir.truth("truth_in", line)
     if wanted.kind == "long":
         return ir.Op(d.LONG, "integer_in", (line,))
     return line if wanted.kind == "unknown" else convert(c, line, wanted)
@@ -66,7 +65,7 @@ def getting(c: "Lowerer", node: t.Expression, target: t.Expression) -> ir.Body:
     def take(part: ir.Expression) -> ir.Expression:
         type_ = part.type
         value: ir.Expression = ir.Op(
-            d.STRING, "next_field", (file, text(_BLANKS.get(type_.kind, "0")))
+            d.STRING, "next_field", (file, ir.text(_BLANKS.get(type_.kind, "0")))
         )
         if type_.is_arithmetic and not type_.is_number:
             value = ir.Convert(d.LONG, value)
@@ -78,7 +77,7 @@ def getting(c: "Lowerer", node: t.Expression, target: t.Expression) -> ir.Body:
 
 
 def _repeatable(c: "Lowerer", value: ir.Expression) -> ir.Expression:
-    if any(isinstance(part, ir.Call) for part in walk([value])) or EffectFinder().of([value]):
+    if not is_plain(value):
         c.fault("type", "a record and its file must be named here without a call")
     return value
 
@@ -96,7 +95,7 @@ def _for_parts(
         parts = (ir.Field(c.concrete(field.type), whole, field.name) for field in fields)
         return tuple(step for part in parts for step in _for_parts(c, part, action, inner))
     if type_.kind == "list":
-        size = ir.Convert(d.LONG, ir.Op(d.SIZE, "length", (whole,)))
+        size = ir.Convert(d.LONG, ir.length(whole))
         with c.entering(loop=True):
             counter = ir.variable(c.declare(_free(c, "position"), d.LONG))
             body = _for_parts(c, ir.Index(type_.element, whole, counter), action, inner)

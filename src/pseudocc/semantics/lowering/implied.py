@@ -6,7 +6,6 @@ from functools import partial
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.scope import Scope
 from pseudocc.ir.types import LONG, VOID
-from pseudocc.semantics.lowering.conversions import text
 from pseudocc.semantics.lowering.declarations import (
     inferred_declaration,
     parameter,
@@ -52,7 +51,7 @@ def _refusal(
     with c.entering(symbol):
         parameters = tuple(map(partial(parameter, c), given, (this, *types[1:])))
     span = first.span if calls[1:] else calls[0].span
-    message = text(f"`{name}` is called on an object whose class has no such method")
+    message = ir.text(f"`{name}` is called on an object whose class has no such method")
     body: ir.Body = (ir.Evaluate(ir.Op(VOID, "give_up", (message,), span=span), span=span),)
     if type_.element.kind != "void":
         body += (ir.Return(ir.New(type_.element), span=span),)

@@ -39,7 +39,7 @@ OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 def binary(c: "Lowerer", node: t.Binary) -> ir.Expression:
     sign = node.operator
     if sign in ("and", "or"):
-        return ir.Op(d.BOOLEAN, sign, (c.condition(node.left), c.condition(node.right)))
+        return ir.truth(sign, c.condition(node.left), c.condition(node.right))
     if sign in _COMPARISONS:
         return _test(c, node)
     if sign in ON_SETS:
@@ -67,7 +67,7 @@ def _applied(c: "Lowerer", sign: str, left: ir.Expression, right: ir.Expression)
     if sign in ("+", "*") and (joined := _on_sequences(c, sign, left, right)):
         return joined
     if sign == "xor" and left.type.kind == right.type.kind == "boolean":
-        return ir.Op(d.BOOLEAN, "unequal", (left, right))
+        return ir.truth("unequal", left, right)
     type_ = common_type(c, *types)
     if sign in _SHIFTS or sign in _BITWISE:
         if type_.is_fractional and not c.dialect.converts_freely:
@@ -97,14 +97,10 @@ def _operation(
                 c.fault("type", "a real has no remainder")
             return f"{sign}_{rounding}", type_
         case "**":
-            is_negative = (constant(right) or 0) < 0 or _is_op(right, "negate")
+            is_negative = (constant(right) or 0) < 0 or ir.is_op(right, "negate")
             is_real = is_negative or not c.dialect.infers
             return "power", d.REAL if is_real else common_type(c, type_, d.LONG)
     return _ARITHMETIC.get(sign) or _BITWISE[sign], type_
-
-
-def _is_op(value: ir.Expression, name: str) -> bool:
-    return isinstance(value, ir.Op) and value.name == name
 
 
 def _native(c: "Lowerer", sign: str, left: ir.Expression, right: ir.Expression) -> ir.Expression:
@@ -152,8 +148,8 @@ def _test(c: "Lowerer", node: t.Binary) -> ir.Expression:
         left, right = ir.Op(d.LONG, "order_of", (left, right)), ir.Literal(d.LONG, 0)
     is_key = isinstance(left, ir.Index) and left.base.type.kind == "map" and "unset" in marks
     if is_key and isinstance(left, ir.Index) and node.right == t.Constant("null"):
-        present = ir.Op(d.BOOLEAN, "contains", (left.base, left.index))
-        return present if node.operator == "!=" else ir.Op(d.BOOLEAN, "not", (present,))
+        present = ir.truth("contains", left.base, left.index)
+        return present if node.operator == "!=" else ir.truth("not", present)
     return _comparison(c, node.operator, left, right)
 
 
@@ -186,7 +182,7 @@ def _inclusion(c: "Lowerer", sign: str, left: ir.Expression, right: ir.Expressio
     if "=" not in sign:
         c.fault("type", "sets have no order: `<=` asks whether one lies within the other")
     rest = ir.Op(left.type, "without", (left, right) if sign[0] == "<" else (right, left))
-    return ir.Op(d.BOOLEAN, "empty", (rest,))
+    return ir.truth("empty", rest)
 
 
 def unary(c: "Lowerer", node: t.Unary) -> ir.Expression:
@@ -202,9 +198,9 @@ def unary(c: "Lowerer", node: t.Unary) -> ir.Expression:
             if c.dialect.knows_cpp or c.program.type_of(c.routine, test.left).kind != "set":
                 return c.lower(t.Binary(OPPOSITES[test.operator], test.left, test.right))
         inner = c.condition(node.operand)
-        if isinstance(inner, ir.Op) and inner.name == "not":
+        if ir.is_op(inner, "not"):
             return inner.operands[0]
-        return ir.Op(d.BOOLEAN, "not", (inner,))
+        return ir.truth("not", inner)
     operand = c.lower(node.operand)
     if sign in ("*", "&") or operand.type.is_native:
         if sign == "*" and not (operand.type.is_native or operand.type.kind == "array"):

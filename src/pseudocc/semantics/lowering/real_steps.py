@@ -5,8 +5,8 @@ from decimal import Decimal
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import unconverted
-from pseudocc.ir.effects import EffectFinder
-from pseudocc.ir.walking import changed, walk
+from pseudocc.ir.effects import is_plain
+from pseudocc.ir.walking import changed
 
 _SLACK = ir.Literal(d.REAL, 1e-9, "1e-9")
 """The share of a step by which the counter may miss the end."""
@@ -23,8 +23,7 @@ def exactly_stepped(loop: ir.For) -> ir.For:
         loop = changed(loop, places=max(start, step))
         if stop is not None:
             return loop
-    has_call = any(isinstance(node, ir.Call) for node in walk([loop.step]))
-    if has_call or EffectFinder().of([loop.step]):
+    if not is_plain(loop.step):
         return loop
     end, size = (
         x if x.type.kind == "real" else ir.Convert(d.REAL, x) for x in (loop.stop, loop.step)

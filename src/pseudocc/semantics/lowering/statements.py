@@ -15,7 +15,6 @@ from pseudocc.semantics.lowering.conversions import (
     common_type,
     convert,
     misfit,
-    text,
     whole_number,
 )
 from pseudocc.semantics.lowering.expressions import Lowerer
@@ -24,7 +23,6 @@ from pseudocc.semantics.trees import ONE, bare, is_builtin
 from pseudocc.semantics.types.wholeness import terms
 from pseudocc.syntax import tree as t
 
-_TRUE = ir.Literal(d.BOOLEAN, True)
 _INFINITY = t.Constant("infinity")
 _UNBOUNDED = ("unbounded_sum", "unbounded_product")
 
@@ -105,7 +103,7 @@ def _header(c: Lowerer, action: t.Header) -> ir.Statement:
             case t.While(test, inline):
                 condition = c.condition(test)
                 is_endless = isinstance(condition, ir.Convert) and constant(condition.operand)
-                return ir.While(_TRUE if is_endless else condition, _body(c, inline))
+                return ir.While(ir.TRUE if is_endless else condition, _body(c, inline))
             case t.For():
                 return _counting(c, action)
             case t.ForEach():
@@ -255,7 +253,7 @@ def _with_infinity(c: Lowerer, value: ir.Expression) -> ir.Expression:
         return shown
     lines = " ".join(step.statement.text for step in c.program.steps if _INFINITY in step.nodes)
     spelt = re.search(r"(?i)∞|\b(?:infinity|infty|inf|oo)\b", lines)
-    return ir.Op(d.STRING, "with_infinity", (shown, text(spelt[0] if spelt else "∞")))
+    return ir.Op(d.STRING, "with_infinity", (shown, ir.text(spelt[0] if spelt else "∞")))
 
 
 def _return(c: Lowerer, node: t.Expression | None) -> ir.Return:

@@ -3,6 +3,10 @@
 Nodes are frozen, hashable, and compare by value. Names keep the writer's spelling and case.
 """
 
+# ruff: noqa: F401
+
+from typing import TypeVar
+
 from pseudocc.frozen import once_for_each
 from pseudocc.syntax.tree.actions import (
     Action,
@@ -60,72 +64,13 @@ from pseudocc.syntax.tree.values import (
     Verbatim,
 )
 
-__all__ = [
-    "ITSELF",
-    "NAMED_CONSTANTS",
-    "Action",
-    "Alias",
-    "Assign",
-    "Binary",
-    "Builtin",
-    "Call",
-    "Case",
-    "Cast",
-    "Class",
-    "Conditional",
-    "Constant",
-    "Declare",
-    "Dimension",
-    "Do",
-    "Else",
-    "Enumeration",
-    "Evaluate",
-    "Expression",
-    "For",
-    "ForEach",
-    "Function",
-    "Gather",
-    "Group",
-    "Header",
-    "If",
-    "Index",
-    "Jump",
-    "Label",
-    "ListOf",
-    "Loop",
-    "Member",
-    "Name",
-    "New",
-    "Node",
-    "Number",
-    "Opaque",
-    "Print",
-    "Read",
-    "Record",
-    "Repeat",
-    "Return",
-    "Sequence",
-    "Switch",
-    "Tail",
-    "Text",
-    "Type",
-    "Unary",
-    "Variable",
-    "Verbatim",
-    "While",
-    "awaits_body",
-    "descend",
-    "rewrite",
-    "with_parts",
-]  # fmt: skip
-
 Node = Expression | Action | Type | Dimension | Variable
+N = TypeVar("N")
+NULL, INFINITY = Constant("null"), Constant("infinity")
+TRUE, FALSE = Constant("true"), Constant("false")
 ITSELF = Name("itself")
 """What the line changes, until the reader has put that in its place."""
-NAMED_CONSTANTS = {
-    **dict.fromkeys(("inf", "oo", "infty"), Constant("infinity")),
-    "undefined": Constant("null"),
-}
+NAMED_CONSTANTS = {"inf": INFINITY, "oo": INFINITY, "infty": INFINITY, "undefined": NULL}
 """What these names mean in a program that does not define them."""
 
 
@@ -141,3 +86,7 @@ def descend(node: Node) -> tuple[Node, ...]:
             elif value and type(value) is not str and hasattr(value, "__dataclass_fields__"):
                 pending.append(value)
     return tuple(found)
+
+
+def all_in(node: Node, kind: type[N]) -> list[N]:
+    return [part for part in descend(node) if isinstance(part, kind)]

@@ -2,7 +2,7 @@
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.classes import all_fields, ancestors_of, classes_of, heirs_of
-from pseudocc.ir.effects import EffectFinder
+from pseudocc.ir.effects import is_plain
 from pseudocc.ir.types import DataType
 from pseudocc.ir.walking import changed, walk
 from pseudocc.targets.cpp.declarations import field_row, function_header, shown_fields
@@ -28,10 +28,8 @@ def announcements(s: Speller, program: ir.Program) -> list[str]:
 
 
 def _methods(node: ir.Record, program: ir.Program) -> dict[str, ir.Function]:
-    names = ((name.partition("."), function) for name, function in program.functions.items())
-    return {
-        method: function for (owner, dot, method), function in names if dot and owner == node.name
-    }
+    own = (name for name in program.functions if name.startswith(f"{node.name}."))
+    return {name.partition(".")[2]: program.functions[name] for name in own}
 
 
 def definition(s: Speller, node: ir.Class, program: ir.Program, is_traced: bool) -> list[Row]:
@@ -96,8 +94,7 @@ def _parent_call(function: ir.Function) -> ir.Call | None:
     """The call that it opens with, if the order of that call's arguments cannot matter."""
     match function.body[:1]:
         case (ir.Evaluate(ir.Call(is_super=True) as call),) if _constructs(call):
-            has_calls = any(isinstance(part, ir.Call) for part in walk(call.arguments))
-            return None if has_calls or EffectFinder().of(call.arguments) else call
+            return call if is_plain(*call.arguments) else None
     return None
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant
-from pseudocc.ir.walking import walk
+from pseudocc.ir.walking import has, symbols_in
 from pseudocc.targets.cpp.expressions import Speller
 from pseudocc.targets.listing import Row, indented
 
@@ -66,13 +66,7 @@ def _count(array: ir.Symbol) -> int:
 
 
 def _has_fixed_size(array: ir.Symbol, constants: set[ir.Symbol]) -> bool:
-    nodes = walk(array.sizes)
-    return all(
-        node.symbol in constants
-        if isinstance(node, ir.Variable)
-        else not isinstance(node, ir.Call | ir.Native)
-        for node in nodes
-    )
+    return symbols_in(array.sizes) <= constants and not has(array.sizes, ir.Call, ir.Native)
 
 
 def _declarator(

@@ -7,7 +7,7 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import offset_of, unconverted
 from pseudocc.ir.effects import EffectFinder, is_place
-from pseudocc.ir.walking import walk
+from pseudocc.ir.walking import has
 from pseudocc.targets.cpp import code as c
 from pseudocc.targets.cpp import operations
 from pseudocc.targets.cpp.code import Code
@@ -41,10 +41,8 @@ class Speller:
     def stored(self, node: ir.Expression) -> Code:
         """A value for a variable, a parameter or a result, whose type is known."""
         match node:
-            case ir.Convert(type_, inner, False) if (
-                type_.is_arithmetic and inner.type.is_arithmetic
-            ):
-                return self.stored(inner)
+            case ir.Convert(type_, inner, False) if type_.is_arithmetic:
+                return self.stored(inner) if inner.type.is_arithmetic else self.code(node)
             case ir.Build(type_) if not type_.refers:
                 return Code(self._braced(node))
         return self.code(node)
@@ -105,17 +103,14 @@ class Speller:
             case ir.New(type_) if type_.refers:
                 return Code("nullptr")
             case ir.Build(type_):
-                return Code(
-                    ("" if type_.is_native else self.names.type(type_)) + self._braced(node)
-                )
+                name = "" if type_.is_native else self.names.type(type_)
+                return Code(name + self._braced(node))
             case ir.New(type_) if type_.is_number:
                 return Code("0", kind="int")
-            case ir.New(type_, sizes):
-                if type_.kind == "array":
-                    return Code(
-                        f"new {self.names.type(type_.element)}[{self.code(sizes[0]).text}]()",
-                        c.PREFIX,
-                    )
+            case ir.New(type_, (size, *_)) if type_.kind == "array":
+                element = self.names.type(type_.element)
+                return Code(f"new {element}[{self.code(size).text}]()", c.PREFIX)
+            case ir.New(type_):
                 return Code(f"{self.names.type(type_)}({self.sizes(node)})")
             case ir.Native():
                 return self._native(node)
@@ -133,23 +128,18 @@ class Speller:
         text = node.text or repr(value)
         is_int = isinstance(value, int) and abs(value) < 2**31 and "l" not in text.lower()
         is_long = isinstance(value, int) and text.lstrip("-").isdecimal() and not is_int
-        return Code(
-            text, c.PREFIX if text[0] == "-" else c.ATOM, "int" if is_int else "other" * is_long
-        )
+        level = c.PREFIX if text[0] == "-" else c.ATOM
+        return Code(text, level, "int" if is_int else "other" * is_long)
 
     def _converted(self, node: ir.Convert) -> Code:
         type_, operand, found = node.type, node.operand, node.operand.type
         code = self.code(operand)
         if type_.refers:
             return code._replace(kind="heir")
+        if type_.kind == "string" and found.kind == "char":
+            return c.call("string", "1", self.typed(operand))
         if type_.kind == "string":
-            if found.is_integer:
-                return c.call(self.names.ours("to_string"), code)
-            return (
-                c.call("string", "1", self.typed(operand))
-                if found.kind == "char"
-                else c.call("string", code)
-            )
+            return c.call(self.names.ours("to_string") if found.is_integer else "string", code)
         if found.kind == "string" and type_.kind == "char":
             return Code(f"{self.typed(operand).at(c.ATOM)}.at(0)")
         if found.kind == "string":
@@ -160,10 +150,8 @@ class Speller:
             return c.call(self.names.type(type_), code)
         if code.kind == operations.LOOSE_TRUTH:
             code = self.cast(d.BOOLEAN, code)
-        widens = d.RANKS.get(code.kind, 0) <= d.RANKS[type_.kind] or (found.kind, type_.kind) == (
-            "number",
-            "real",
-        )
+        only_rounds = (found.kind, type_.kind) == ("number", "real")
+        widens = only_rounds or d.RANKS.get(code.kind, 0) <= d.RANKS[type_.kind]
         is_needed = not widens or type_.kind in ("boolean", "wide")
         if node.is_written and isinstance(operand, ir.Literal) and widens:
             return self.typed(ir.Convert(type_, operand))
@@ -171,11 +159,8 @@ class Speller:
 
     def _store(self, node: ir.Store) -> Code:
         target, value, name = self.code(node.target), node.value, node.operation
-        if (
-            name in ("add", "subtract")
-            and self.stored(value).text == "1"
-            and node.type.kind != "boolean"
-        ):
+        is_step = name in ("add", "subtract") and self.stored(value).text == "1"
+        if is_step and node.type.kind != "boolean":
             sign = "++" if name == "add" else "--"
             return Code(target.at(c.ATOM) + sign) if node.gives_old else c.prefix(sign, target)
         if name == "concatenate" or node.type.kind == "string":
@@ -258,7 +243,7 @@ class Speller:
             if at != there
         )
         # C++'s own pieces only seem to change all that they are given.
-        if not any(clashes) or any(isinstance(part, ir.Native) for part in walk(nodes)):
+        if not any(clashes) or has(nodes, ir.Native):
             return whole(codes)
         names = [Code(f"operand_{at}") for at in range(len(codes))]
         steps = []

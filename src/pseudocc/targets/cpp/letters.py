@@ -71,7 +71,7 @@ def _counts(node: ir.Node) -> bool:
 
 def _may_be_wide(text: ir.Expression) -> bool:
     is_digits = isinstance(text, ir.Convert) and text.operand.type.is_integer
-    return not is_digits and not (isinstance(text, ir.Op) and text.name == "real_text")
+    return not is_digits and not ir.is_op(text, "real_text")
 
 
 def widened(code: str) -> str:

@@ -10,21 +10,16 @@ from pseudocc.targets.cpp.text.parsing import Node, chain
 from pseudocc.targets.cpp.text.tokens import is_name
 
 _SIGNS = {"%": "mod", "^": "xor", "&&": "and", "||": "or", "!": "not"}
-_SCALARS = {
-    "double": "real",
-    "float": "real",
-    "long": "long",
-    "int64_t": "long",
-    "uint64_t": "long",
-}
-_SCALARS |= {"size_t": "long", "char": "char", "bool": "boolean", "void": "void"}
+_SCALARS = {"double": "real", "float": "real"}
+_SCALARS |= dict.fromkeys(("long", "int64_t", "uint64_t", "size_t"), "long")
+_SCALARS |= {"char": "char", "bool": "boolean", "void": "void"}
 _USUAL = ("long long", "double", "char", "bool", "void")
 _CONTAINERS = {"vector": "list", "unordered_map": "map", "unordered_set": "set"}
 _CONTAINERS |= {
     name: name for name in "deque map multiset pair priority_queue queue set stack".split()
 }
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", '"': '"', "'": "'", "?": "?"}
-_NEWLINE = t.Constant("newline")
+_NUMBER = re.compile(r"(?i)-?(0x[\da-f]+[ul]*|\d+[ul]*|[\d.]+(e[-+]?\d+)?f?)")
 
 
 class UnliftableError(Exception):
@@ -35,10 +30,8 @@ def expression(node: Node) -> t.Expression:
     parts = node.parts
     match node.kind:
         case "identifier":
-            return _NEWLINE if node.text == "endl" else t.Name(node.text)
-        case "number_literal" if re.fullmatch(
-            r"(?i)-?(0x[\da-f]+[ul]*|\d+[ul]*|[\d.]+(e[-+]?\d+)?f?)", node.text
-        ):
+            return t.Constant("newline") if node.text == "endl" else t.Name(node.text)
+        case "number_literal" if _NUMBER.fullmatch(node.text):
             digits = t.Number(node.text.removeprefix("-"))
             return t.Unary("-", digits) if node.text[0] == "-" else digits
         case "string_literal" | "char_literal":
@@ -126,9 +119,7 @@ def _constructed(type_: t.Type, arguments: tuple[t.Expression, ...]) -> t.Expres
     if type_.name == "string" and len(arguments) == 1:
         return t.Cast(type_, arguments[0])
     size, *fill = arguments
-    is_iterator = any(
-        isinstance(part, t.Member) and part.name == "begin" for part in t.descend(size)
-    )
+    is_iterator = any(part.name == "begin" for part in t.all_in(size, t.Member))
     if type_.name not in ("list", "deque", "string") or fill[1:] or is_iterator:
         raise UnliftableError
     if fill and isinstance(fill[0], t.New) and fill[0].type.name == type_.name == "list":
@@ -141,9 +132,7 @@ def _constructed(type_: t.Type, arguments: tuple[t.Expression, ...]) -> t.Expres
 def printing(items: list[Node]) -> t.Print:
     """`fixed` and `setprecision` before values say how many decimals those have."""
     values = list(map(expression, items))
-    precisions = [
-        each for each in values if isinstance(each, t.Call) and each.name == "setprecision"
-    ]
+    precisions = [x for x in values if isinstance(x, t.Call) and x.name == "setprecision"]
     rest = [each for each in values if each != t.Name("fixed") and each not in precisions]
     shows = any(not isinstance(each, t.Text | t.Constant) for each in rest)
     if t.Name("fixed") in values and len(precisions) == 1 and shows and precisions[0].arguments:

@@ -14,10 +14,11 @@ from pseudocc.targets.cpp.lifted_values import (
 )
 from pseudocc.targets.cpp.text import library
 from pseudocc.targets.cpp.text.declarations import split_declaration
-from pseudocc.targets.cpp.text.parsing import BLOCK, Node, chain, is_header, parse
+from pseudocc.targets.cpp.text.parsing import BLOCK, Node, chain, is_header, parse, steps_of
 
 _PASS = t.Jump("pass")
-_LOOPS = ("for_statement", "for_range_loop", "while_statement", "switch_statement")
+_ROLES = {"if_statement": "if", "function_definition": "function", "for_range_loop": "loop"}
+_ROLES |= {f"{kind}_statement": "loop" for kind in ("for", "while", "switch")}
 
 
 @lru_cache(maxsize=20_000)
@@ -56,7 +57,7 @@ def _statement(node: Node) -> tuple[t.Action, ...]:
     parts = node.parts
     match node.kind:
         case "expression_statement":
-            return tuple(map(_effect, _steps(parts[0]))) if len(parts) == 2 else ()
+            return tuple(map(_effect, steps_of(parts[0]))) if len(parts) == 2 else ()
         case "declaration":
             return (declared(node),)
         case "if_statement":
@@ -97,11 +98,6 @@ def _condition(clause: Node) -> t.Expression:
     return expression(clause.parts[1])
 
 
-def _steps(node: Node) -> list[Node]:
-    is_list = node.kind == "comma_expression"
-    return _steps(node.parts[0]) + _steps(node.parts[2]) if is_list else [node]
-
-
 def _effect(node: Node) -> t.Action:
     stream, *items = chain(node, "<<")
     if stream.text == "cout" and items:
@@ -118,10 +114,10 @@ def _loop(node: Node) -> t.Loop:
         setup: tuple[t.Action, ...] = (declared(head.pop(0)),)
     else:
         first = head[: [part.text for part in head].index(";") + 1]
-        setup = tuple(_effect(step) for part in first[:-1] for step in _steps(part))
+        setup = tuple(_effect(step) for part in first[:-1] for step in steps_of(part))
         del head[: len(first)]
     test = expression(head.pop(0)) if head[0].text != ";" else None
-    advance = tuple(_effect(step) for part in head[1:] for step in _steps(part))
+    advance = tuple(_effect(step) for part in head[1:] for step in steps_of(part))
     return t.Loop(setup, test, advance, _body(node.parts[-1]))
 
 
@@ -129,15 +125,10 @@ def _function(node: Node) -> t.Function:
     specifiers, (head, *_) = split_declaration(node)
     if head.kind != "function_declarator" or head.parts[0].kind != "identifier":
         raise UnliftableError
-    listed = [item for item in head.parts[1].items if item.tokens() != ["void"]]
-    if head.parts[0].text == "main":
-        listed = []
-    return t.Function(
-        head.parts[0].text,
-        tuple(map(_parameter, listed)),
-        type_of(specifiers),
-        _body(node.parts[-1]),
-    )
+    name = head.parts[0].text
+    listed = (x for x in head.parts[1].items if x.tokens() != ["void"] and name != "main")
+    parameters = tuple(map(_parameter, listed))
+    return t.Function(name, parameters, type_of(specifiers), _body(node.parts[-1]))
 
 
 def _parameter(node: Node) -> t.Variable:
@@ -171,9 +162,7 @@ def opaque(code: str) -> t.Opaque:
         for n in node.walk()
     }
     names = (node.text for node in nodes if node.kind == "identifier" and id(node) not in hidden)
-    uses = (
-        name for name in dict.fromkeys(names) if not library.is_library(name) and name != "endl"
-    )
+    uses = (name for name in dict.fromkeys(names) if not library.is_library(name))
     return t.Opaque(
         code,
         tuple(own),
@@ -190,13 +179,8 @@ def _role(last: Node, nodes: list[Node]) -> str:
         last = last.parts[-1].parts[-1]
     if last is BLOCK and any(node.kind == "do" for node in nodes):
         return "do"
-    roles = {
-        "if_statement": "if",
-        "function_definition": "function",
-        **dict.fromkeys(_LOOPS, "loop"),
-    }
     is_declaration = last.kind == "declaration" or last.kind.endswith(("_specifier", "_definition"))
-    return roles.get(last.kind, "declaration" if is_declaration else "other")
+    return _ROLES.get(last.kind, "declaration" if is_declaration else "other")
 
 
 def _names_declared(node: Node) -> list[t.Variable]:

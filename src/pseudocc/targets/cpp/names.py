@@ -7,19 +7,13 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir.types import ONLY_INDEXED, DataType
 from pseudocc.targets.cpp import routines
 from pseudocc.targets.cpp.text import library
+from pseudocc.targets.cpp.text.tokens import KEYWORDS
 
 # The words of C++, and the macros and library names that a variable may not hide.
-RESERVED = frozenset(
-    """alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl const
-    const_cast constexpr continue decltype default delete do double dynamic_cast else enum explicit
-    export extern false float for friend goto if inline int long mutable namespace new noexcept not
-    not_eq nullptr operator or or_eq private protected public register reinterpret_cast return short
-    signed sizeof static static_assert static_cast struct switch template this thread_local throw
-    true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while
-    xor xor_eq
-    BUFSIZ CHAR_MAX DOMAIN EOF INFINITY INT_MAX INT_MIN LINE_MAX LONG_MAX LONG_MIN M_PI NAME_MAX NAN
-    NULL RAND_MAX SIZE_MAX assert cin cout endl errno linux main std stderr stdin stdout string unix
-    wcerr wcin wcout ws wstring""".split()
+RESERVED = KEYWORDS | frozenset(
+    """BUFSIZ CHAR_MAX DOMAIN EOF INFINITY INT_MAX INT_MIN LINE_MAX LONG_MAX LONG_MIN M_PI NAME_MAX
+    NAN NULL RAND_MAX SIZE_MAX assert cin cout endl errno linux main std stderr stdin stdout string
+    unix thread_local typeof wcerr wcin wcout ws wstring""".split()
 )
 _PLAIN = {
     "int": "int",
@@ -54,16 +48,7 @@ class Names:
         self._fresh: set[str] = set()
         self.checks_pointers = False
         # A global named `count` would be ambiguous beside `std::count`.
-        self._clashing = {
-            symbol.name
-            for symbol in at_file_scope
-            if symbol.name
-            in (
-                library.NOT_OVERLOADABLE
-                if symbol.type.kind in ("function", "unknown")
-                else library.TAKEN_AT_FILE_SCOPE
-            )
-        }
+        self._clashing = {symbol.name for symbol in at_file_scope if _clashes(symbol)}
 
     def of(self, name: str) -> str:
         if "." in name:
@@ -71,15 +56,10 @@ class Names:
             return f"{self.of(owner)}::{self.method(method)}"
         if name == "main" or not (name in RESERVED or name in self._clashing):
             return name
-        return self._free(name + "_")
+        return self.routine(name + "_")
 
     def method(self, name: str) -> str:
-        return self._free("set_up") if name == ir.CONSTRUCTOR else self.of(name)
-
-    def _free(self, name: str) -> str:
-        while name in self._taken:
-            name += "_"
-        return name
+        return self.routine("set_up") if name == ir.CONSTRUCTOR else self.of(name)
 
     def fresh(self, name: str) -> str:
         """A name for a variable of our own, which no other has."""
@@ -89,7 +69,10 @@ class Names:
         return found
 
     def routine(self, name: str) -> str:
-        return self._free(name)
+        """Our name for something, which gives way to the program's own."""
+        while name in self._taken:
+            name += "_"
+        return name
 
     def ours(self, code: str) -> str:
         """Code that uses the library and our routines, even where the program has such names."""
@@ -126,3 +109,9 @@ class Names:
         name = "tuple" if kind == "pair" and len(type_.parts) != 2 else name
         name = spelling if spelling.startswith(("unordered_", "multi")) else name
         return f"{self.ours(name)}<{parts}>"
+
+
+def _clashes(symbol: ir.Symbol) -> bool:
+    may_overload = symbol.type.kind in ("function", "unknown")
+    taken = library.NOT_OVERLOADABLE if may_overload else library.TAKEN_AT_FILE_SCOPE
+    return symbol.name in taken

@@ -3,7 +3,7 @@
 import re
 import string
 from functools import lru_cache, reduce
-from typing import TYPE_CHECKING, TypeGuard
+from typing import TYPE_CHECKING
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
@@ -22,6 +22,7 @@ LOOSE_TRUTH = "loose"
 """The kind of `isalpha(c)` or `s.count(x)`, which hold as any number but 0."""
 _LOOSE = ("is_upper", "is_lower", "is_digit", "is_letter", "is_space", "contains")
 _ZEROS = {"real": "0.0", "number": "0.0L", "wide": "(__int128)0"}
+_BRACKETED = re.compile(r"\([^()]*\)|<[^<> ]*( long)?>")
 _WHOLE_OPERAND = ("items", "list", "map", "common")
 
 
@@ -38,11 +39,9 @@ def spelt(s: "Speller", node: ir.Op, as_statement: bool = False) -> Code:
     code = filled(s, template or SPELLINGS[name], node)
     if name in _LOOSE and code.level == c.ATOM:
         return code._replace(kind=LOOSE_TRUTH)
-    is_unsure = node.type.is_arithmetic and OPERATIONS[name].gives in ("integer", "common", "real")
+    is_unsure = node.type.is_integer and OPERATIONS[name].gives in ("integer", "common", "real")
     is_exact = name in ("length", "fits", "within", "infinity") or code.text.startswith("(long")
-    return (
-        code._replace(kind="other") if is_unsure and not is_exact and node.type.is_integer else code
-    )
+    return code._replace(kind="other") if is_unsure and not is_exact else code
 
 
 def _special(s: "Speller", node: ir.Op) -> Code | None:
@@ -54,9 +53,8 @@ def _special(s: "Speller", node: ir.Op) -> Code | None:
         case "not", (operand,):
             code = s.test(operand)
             if code.level == c.EQUALITY and code.text.endswith(" != string::npos"):
-                return Code(
-                    code.text.removesuffix("!= string::npos") + "== string::npos", code.level
-                )
+                found = code.text.removesuffix(" != string::npos")
+                return Code(f"{found} == string::npos", code.level)
             return c.prefix("!", code)
         case name, (operand,) if name in PREFIXES:
             code = s.code(operand)
@@ -86,7 +84,7 @@ def _special(s: "Speller", node: ir.Op) -> Code | None:
             return filled(s, "{0:a}.substr({1})", node)
         case "linked", (items, separator):
             routine = "listed_reals" if items.type.element.is_fractional else "listed"
-            is_usual = separator == ir.Literal(d.STRING, " ")
+            is_usual = separator == ir.text(" ")
             return filled(s, routine + ("({0})" if is_usual else "({0}, {1})"), node)
         case "fill", (items, value):
             return _filling(s, items, value)
@@ -195,17 +193,18 @@ def _extreme(s: "Speller", node: ir.Op) -> Code:
 def _filling(s: "Speller", items: ir.Expression, value: ir.Expression) -> Code | None:
     even = (0,) if items.type.innermost.is_fractional else (0, -1)
     is_bytewise = constant(_source(value)) in even or s.stored(value).text in ("false", r"'\0'")
-    if items.type.kind == "array" and is_place(items) and is_bytewise and not _is_part(items):
+    if (
+        items.type.kind == "array"
+        and is_place(items)
+        and is_bytewise
+        and not ir.is_op(items, "part")
+    ):
         return filled(s, "memset({0}, {1}, sizeof({0}))", ir.Op(d.VOID, "fill", (items, value)))
     if items.type.depth <= 1:
         return None
     row = ir.Symbol(s.names.fresh("row"), items.type.element)
     inner = s.code(ir.Op(d.VOID, "fill", (ir.variable(row), value)))
     return Code(f"for (auto& {row.name} : {s.code(items).text}) {inner.text}", c.COMMA)
-
-
-def _is_part(node: ir.Expression) -> TypeGuard[ir.Op]:
-    return isinstance(node, ir.Op) and node.name == "part"
 
 
 def _is_simple(node: ir.Expression) -> bool:
@@ -236,9 +235,7 @@ def filled(s: "Speller", template: str, node: ir.Op) -> Code:
     ]
 
     def whole(codes: list[Code]) -> Code:
-        texts = (
-            s.names.ours(text) + _field(s, node, codes, name, form) for text, name, form in pieces
-        )
+        texts = (s.names.ours(text) + _field(s, node, codes, *field) for text, *field in pieces)
         return Code("".join(texts), level)
 
     is_call = level == c.ATOM and not repeated and node.name != "prompted"
@@ -248,7 +245,7 @@ def filled(s: "Speller", template: str, node: ir.Op) -> Code:
 
 
 def _may_be_repeated(s: "Speller", items: ir.Expression) -> bool:
-    whole = items.operands[0] if _is_part(items) else items
+    whole = items.operands[0] if ir.is_op(items, "part") else items
     return whole.type.is_native or (is_place(whole) and not s.effects.of([whole]))
 
 
@@ -263,20 +260,15 @@ def _needs_type(
 @lru_cache(maxsize=1000)
 def _parsed(template: str) -> tuple[list[tuple[str, str, str]], bool, int]:
     """Its pieces; whether it has the first operand more than once; and how tightly it binds."""
-    pieces = [
-        (text, name or "", form or "") for text, name, form, _ in string.Formatter().parse(template)
-    ]
+    parsed = string.Formatter().parse(template)
+    pieces = [(text, name or "", form or "") for text, name, form, _ in parsed]
     uses = sum(1 + (form == "r") for _, name, form in pieces if name == "0")
     outside = template
-    while (shorter := _without_brackets(outside)) != outside:
+    while (shorter := _BRACKETED.sub("_", outside)) != outside:
         outside = shorter
     signs = [c.PRECEDENCE.get(word, c.ASSIGNMENT) for word in outside.split()[1::2]]
     is_prefixed = template[0] == "*" or (template[0] == "(" and outside[1:2] not in ("", "."))
     return pieces, uses > 1, min(signs, default=c.PREFIX if is_prefixed else c.ATOM)
-
-
-def _without_brackets(text: str) -> str:
-    return re.sub(r"\([^()]*\)|<[^<> ]*( long)?>", "_", text)
 
 
 def _field(s: "Speller", node: ir.Op, codes: list[Code], name: str, form: str) -> str:
@@ -296,15 +288,12 @@ def _field(s: "Speller", node: ir.Op, codes: list[Code], name: str, form: str) -
 
 
 def _range(s: "Speller", items: ir.Expression, code: Code) -> str:
-    if not _is_part(items):
+    if not ir.is_op(items, "part"):
         if items.type.kind == "array":
             return f"{s.names.ours('begin')}({code.text}), {s.names.ours('end')}({code.text})"
         return f"{code.at(c.ATOM)}.begin(), {code.at(c.ATOM)}.end()"
-    whole, first, past = items.operands
+    whole, *limits = items.operands
     owner = s.code(whole).at(c.ATOM)
     begin = owner if whole.type.kind == "array" or whole.type.is_native else f"{owner}.begin()"
-    ends = (
-        begin if constant(end) == 0 else f"{begin} + {s.code(end).at(c.SUM)}"
-        for end in (first, past)
-    )
+    ends = (begin if constant(x) == 0 else f"{begin} + {s.code(x).at(c.SUM)}" for x in limits)
     return ", ".join(ends)

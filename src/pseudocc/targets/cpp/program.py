@@ -10,7 +10,18 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir.arranging import is_function
 from pseudocc.ir.effects import EffectFinder
 from pseudocc.ir.passes.signs import with_plain_division
-from pseudocc.ir.walking import changed, declared_by, walk
+from pseudocc.ir.walking import (
+    all_in,
+    called_in,
+    changed,
+    declared_by,
+    has,
+    has_jump,
+    names_in,
+    operations_in,
+    types_in,
+    walk,
+)
 from pseudocc.targets.cpp import classes, letters, routines, streams
 from pseudocc.targets.cpp.declarations import Storage, enumeration, function_header, record
 from pseudocc.targets.cpp.expressions import Speller
@@ -44,10 +55,7 @@ def spell(program: ir.Program) -> Listing:
     volume = streams.volume_of(program)
     program = with_plain_division(program)
     nodes = list(walk(program.statements))
-    used = {node.name for node in nodes if isinstance(node, ir.Op)}
-    taken = {symbol.name for node in nodes for symbol in declared_by(node)}
-    taken.update(node.name for node in nodes if isinstance(node, ir.Record | ir.Enumeration))
-    taken.update(x for node in nodes if isinstance(node, ir.Enumeration) for x in node.members)
+    used, taken = operations_in(program.statements), names_in(program)
     taken.update([name.partition(".")[2] for name in taken if "." in name])
     outermost = [symbol for each in program.statements for symbol in declared_by(each)[:1]]
     is_wide = letters.counts_letters(program)
@@ -58,10 +66,9 @@ def spell(program: ir.Program) -> Listing:
         reads_much="reads" in volume and not is_wide,
         flushes=not volume,
         drops_returns=program.counts_letters,
-        prints_short_reals="short_real" in used
-        and not any(_is_manipulator(node) for node in nodes),
+        prints_short_reals="short_real" in used and not any(map(_is_manipulator, nodes)),
+        has_constructors=classes.has_plain_constructors(program),
     )
-    speller.has_constructors = classes.has_plain_constructors(program)
     speller.names.checks_pointers = "start_checks" in used
     rows = _file_scope(speller, program, used)
     rows = [*_routines(speller.names, rows, is_wide), *rows]
@@ -78,12 +85,8 @@ def spell(program: ir.Program) -> Listing:
 
 def _is_verbatim(node: ir.Node, program: ir.Program) -> bool:
     """Whether only a compiler knows what it does."""
-    types = [symbol.type for symbol in declared_by(node)]
-    types += [node.type] if isinstance(node, ir.Expression) else []
-    for type_ in types:
-        types += type_.parts
     is_undefined = isinstance(node, ir.Call) and node.function.name not in program.functions
-    is_native = isinstance(node, ir.Native | ir.Opaque) or any(each.is_native for each in types)
+    is_native = isinstance(node, ir.Native | ir.Opaque) or any(x.is_native for x in types_in(node))
     return is_native or is_undefined
 
 
@@ -120,10 +123,8 @@ def _file_scope(s: Speller, program: ir.Program, used: set[str]) -> list[Row]:
         elif isinstance(node, ir.Enumeration):
             head, *rest = enumeration(s, node, bool(used & {"member_name", "member_names", "note"}))
             rows += [Row(head, node.span), *map(Row, rest), _BLANK]
-    others = (ir.Record, ir.Enumeration)
-    rows += writer.rows(
-        tuple(x for x in program.statements if not (is_function(x) or isinstance(x, others)))
-    )
+    others = (x for x in program.statements if not isinstance(x, ir.Record | ir.Enumeration))
+    rows += writer.rows(tuple(each for each in others if not is_function(each)))
     early = [each for each in _called_early(functions) if "." not in each.symbol.name]
     for function in early:
         span = Span(function.span.line, part=function.span.part)
@@ -140,15 +141,13 @@ def _called_early(functions: list[ir.Statement]) -> list[ir.Function]:
     for function in functions:
         if isinstance(function, ir.Function) and function.symbol.name in mentioned - {"main"}:
             early.append(function)
-        for node in walk([function]):
-            if isinstance(node, ir.Call):
-                mentioned.add(node.function.name)
-            mentioned.update(symbol.name for symbol in getattr(node, "uses", ()))
+        mentioned |= called_in([function])
+        mentioned.update(each.name for line in all_in([function], ir.Opaque) for each in line.uses)
     return early
 
 
 def _function(outer: Writer, node: ir.Statement, with_defaults: bool) -> list[Row]:
-    jumps = any(isinstance(part, ir.Jump) and part.kind == "goto" for part in walk([node]))
+    jumps = has_jump([node], "goto")
     writer = Writer(outer.speller, Storage.JUMPED_OVER if jumps else Storage.LOCAL, outer.constants)
     if not isinstance(node, ir.Function):
         return writer.rows((node,))
@@ -156,17 +155,14 @@ def _function(outer: Writer, node: ir.Statement, with_defaults: bool) -> list[Ro
     is_main = node.symbol.name == "main"
     storage = Storage.ONCE if is_main else Storage.LOCAL
     # No jump passes over the declarations before the first jump or label.
-    start = tuple(takewhile(_has_no_jump, node.body)) if jumps else node.body
+    straight = takewhile(lambda each: not has([each], ir.Label, ir.Jump, ir.Opaque), node.body)
+    start = tuple(straight) if jumps else node.body
     body = Writer(outer.speller, storage, outer.constants).rows(start)
     body += writer.rows(node.body[len(start) :])
     if is_main and not (node.body and isinstance(node.body[-1], ir.Return)):
         body.append(Row("return 0;"))
     header = function_header(outer.speller, changed(node, body=()), with_defaults)
     return [Row(f"{header}{inherited} {{", node.span), *indented(body), Row("}")]
-
-
-def _has_no_jump(node: ir.Statement) -> bool:
-    return not any(isinstance(part, ir.Label | ir.Jump | ir.Opaque) for part in walk([node]))
 
 
 def _routines(names: Names, rows: list[Row], is_wide: bool = False) -> list[Row]:

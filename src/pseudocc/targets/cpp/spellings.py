@@ -6,6 +6,8 @@ zero, `{R}` the type of its elements and `{E}` that of the first operand's. `NAM
 a statement, which needs no value.
 """
 
+from pseudocc.ir.operations import as_calls
+
 INFIX = {
     "add": "+",
     "subtract": "-",
@@ -23,24 +25,19 @@ INFIX = {
 PREFIXES = {"negate": "-", "bit_not": "~"}
 
 _TABLE = """
-power                   power({0}, {1})
 power/real              pow({0}, {1})
 div_floor               floor_div({0}, {1})
 div_ceil                ceil_div({0}, {1})
 mod_floor               floor_mod({0}, {1})
 mod_floor/real          real_mod({0}, {1})
 mod_trunc/real          fmod({0}, {1})
-gcd                     gcd({0}, {1})
-lcm                     lcm({0}, {1})
 factorial               (long long)factorial_of({0})
 factorial/wide          factorial_of({0})
 binomial                (long long)binomial_of({0}, {1})
 binomial/wide           binomial_of({0}, {1})
 sign                    sign_of({0})
 bit_count               __builtin_popcountll({0})
-power_mod               power_mod({0}, {1}, {2})
 digits                  digits_of({0})
-round                   round({0})
 round_to                rounded({0}, {1})
 radians                 {0:a} * (M_PI / 180)
 pi                      M_PI
@@ -49,7 +46,6 @@ unbounded_product       times_or_inf<{T}>({0}, {1})
 infinity                INF
 nil                     NIL
 random                  random_integer({0}, {1})
-random_real             random_real({0}, {1})
 
 length                  {0:a}.size()
 length/array            sizeof({0}) / sizeof({0:a}[0])
@@ -132,7 +128,6 @@ resize                  {0:a}.resize({1})
 sort                    sort({0:r})
 sort_descending         sort({0:r}, greater<{E}>())
 reverse                 reverse({0:r})
-swap                    swap({0}, {1})
 get_next                {0:a}.getNext()
 reset_next              {0:a}.resetNext()
 
@@ -150,17 +145,13 @@ is_letter               isalpha({0})
 is_letter/string        all_are({0}, [](char c) {{ return isalpha(c); }})
 is_space                isspace({0})
 is_space/string         all_are({0}, [](char c) {{ return isspace(c); }})
-is_vowel                is_vowel({0})
 is_number               reads_as<double>({0})
-order_of                order_of({0}, {1})
 is_integer              reads_as<long long>({0})
 substring               {0:a}.substr({1}, {2})
 right                   right_part({0}, {1})
 trim                    trimmed({0})
 words                   words_of({0})
 split                   split_at({0}, {1})
-with_infinity           with_infinity({0}, {1})
-replaced                replaced({0}, {1}, {2})
 starts_with             {0:a}.rfind({1}, 0) == 0
 ends_with               has_ending({0}, {1})
 
@@ -181,63 +172,32 @@ input_list              next_list<{R}>()
 more_input              (cin >> ws).good()
 prompted                (cout << {0:s} << endl, {1})
 
-exact_text              exact_text({0})
 member_at               member_at<{T}>({0}, {1})
-give_up                 give_up({0})
 allocated               new auto({0})
-date_of                 date_of({0}, {1}, {2})
-date_in                 date_in({0})
-date_text               date_text({0})
-today                   today()
 day                     {0:a}.day
 month                   {0:a}.month
 year                    {0:a}.year
 weekday                 day_of_week({0})
-opened                  opened({0}, {1})
 open_named              open_file({0}, {1})
-open_random             open_random({0})
-file_named              file_named({0})
-always_open             always_open({0})
-close_file              close_file({0})
 file_ended              end_of_file({0})
 file_line               line_from({0})
 file_fields             fields_from({0}, {1})
-integer_in              integer_in({0})
-truth_in                truth_in({0})
-write_line              write_line({0}, {1})
-delete_file             delete_file({0})
-rename_file             rename_file({0}, {1})
 seek                    seek_record({0}, {1})
-add_field               add_field({0}, {1})
-put_record              put_record({0})
-get_record              get_record({0})
-next_field              next_field({0}, {1})
-end_record              end_record({0})
-then_at                 then_at({0}, {1})
-in_folder               in_folder({0}, {1})
-present                 present({0}, {1})
 mortal                  {0:a}.ending_with({1})
-start_checks            start_checks({0})
-start_tracing           start_tracing({0}, {1})
 step                    take_step({0})
 at                      at_site({0})
 enter                   enter_call({0})
-received                received({0}, {1})
-nonzero                 nonzero({0}, {1})
 fits                    fitting({0}, {1})
-fitting_power           fitting_power({0}, {1}, {2})
-fitting_number          fitting_number({0}, {1}, {2}, {3})
-filled                  filled({0}, {1})
-within                  within({0}, {1}, {2}, {3})
 note                    note_value({0}, {1})
 """
-_AS_IN_C = (
-    "floor ceil sqrt cbrt exp log log2 log10 sin cos tan sinh cosh tanh asin acos atan".split()
-)
-SPELLINGS = {
-    **{name: f"{name}({{0}})" for name in _AS_IN_C},
-    **{name: f"{name}({{0}}, {{1}})" for name in ("atan2", "hypot")},
-    **dict(row.split(maxsplit=1) for row in _TABLE.splitlines() if row),
-}
+_BY_OWN_NAME = """floor ceil sqrt cbrt exp log log2 log10 sin cos tan sinh cosh tanh asin acos atan
+atan2 hypot power gcd lcm power_mod round random_real swap is_vowel order_of with_infinity replaced
+exact_text give_up date_of date_in date_text today opened open_random file_named always_open
+close_file integer_in truth_in write_line delete_file rename_file add_field put_record get_record
+next_field end_record then_at in_folder present start_checks start_tracing received nonzero
+fitting_power fitting_number filled within"""
+"""Each is a call of the routine that has its name, in the library or among ours."""
+SPELLINGS = as_calls(_BY_OWN_NAME, "{{{}}}")
+SPELLINGS |= dict(row.split(maxsplit=1) for row in _TABLE.splitlines() if row)
 FAMILIES = {"multiset": "set", "priority_queue": "stack", "number": "real", "collection": "list"}
 """Kinds that are spelt as another is."""

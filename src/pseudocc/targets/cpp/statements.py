@@ -6,8 +6,8 @@ from itertools import groupby
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.algebra import advance_of, constant
-from pseudocc.ir.effects import root_of
-from pseudocc.ir.walking import changed, walk
+from pseudocc.ir.effects import is_plain, root_of
+from pseudocc.ir.walking import changed, has, symbols_in
 from pseudocc.targets.cpp import code as c
 from pseudocc.targets.cpp import operations, streams
 from pseudocc.targets.cpp.declarations import Storage, declarations, function_header
@@ -27,32 +27,19 @@ class Writer:
 
     def rows(self, body: ir.Body, storage: Storage | None = None) -> list[Row]:
         rows: list[Row] = []
-        runs = groupby(
-            body, key=lambda each: _key(each) if isinstance(each, ir.Declare) else id(each)
-        )
-        for _, group in runs:
+        storage = storage or self.storage
+        for _, group in groupby(body, lambda x: _key(x) if isinstance(x, ir.Declare) else id(x)):
             run = list(group)
             if declared := [each for each in run if isinstance(each, ir.Declare)]:
-                self.constants.update(
-                    x.symbol for x in declared if x.is_constant and self._is_known(x)
-                )
-                texts = declarations(
-                    self.speller, declared, storage or self.storage, self.constants
-                )
+                for each in declared:
+                    if each.is_constant and symbols_in([each]) <= self.constants and is_plain(each):
+                        self.constants.add(each.symbol)
+                texts = declarations(self.speller, declared, storage, self.constants)
                 rows += [Row(text, run[0].span) for text in texts]
             else:
                 for statement in run:
                     self._add(rows, statement)
         return rows
-
-    def _is_known(self, declaration: ir.Declare) -> bool:
-        parts = walk([declaration.value] if declaration.value else [])
-        return all(
-            part.symbol in self.constants
-            if isinstance(part, ir.Variable)
-            else not isinstance(part, ir.Call)
-            for part in parts
-        ) and not self.speller.effects.of([declaration])
 
     def _add(self, rows: list[Row], node: ir.Statement) -> None:
         s, span = self.speller, node.span
@@ -62,9 +49,8 @@ class Writer:
                     words = ["else"] * (continues or at > 0)
                     words += [f"if ({s.test(branch.condition).text})"] if branch.condition else []
                     is_open = at < len(branches) - 1
-                    _follow(
-                        rows, self._block(" ".join(words), branch, branch.body, is_open), words[0]
-                    )
+                    block = self._block(" ".join(words), branch, branch.body, is_open)
+                    _follow(rows, block, words[0])
             case ir.While(test, body):
                 rows += self._block(f"while ({s.test(test).text})", node, body)
             case ir.DoWhile(body, tail):
@@ -105,7 +91,8 @@ class Writer:
         only = body[0] if len(body) == 1 else None
         is_open = bool(only) and isinstance(_last(only), ir.Hole)
         is_alone = only is not None and (is_open or (len(inner) == 1 and _key(only) == _key(owner)))
-        needs_braces = braces and not (isinstance(owner, ir.Branch) and _is_plain(only))
+        # An `else` after it could be taken for its own.
+        needs_braces = braces and (type(owner) is not ir.Branch or has(body, ir.Select, ir.Opaque))
         if is_alone and inner and not needs_braces and not isinstance(only, ir.Declare | ir.Remark):
             return [Row(f"{head} {inner[0].code}", span), *inner[1:]]
         if not body and not braces:
@@ -167,16 +154,14 @@ class Writer:
                 if loop.declares and value.type.kind == type_.kind:
                     setup += f", {own} = {code.item}"
                 else:
-                    before.append(
-                        Row(f"{s.names.type(value.type)} {own} = {code.item};", loop.span)
-                    )
+                    words = s.names.type(value.type)
+                    before.append(Row(f"{words} {own} = {code.item};", loop.span))
                 code = c.Code(own)
             held.append(code)
         stop, step = held
         up, down = (f"{name} {sign}{'=' * loop.inclusive} {stop.at(c.SHIFT)}" for sign in "<>")
-        test = {"up": up, "down": down}.get(
-            loop.direction, f"{step.at(c.SHIFT)} < 0 ? {down} : {up}"
-        )
+        by_sign = f"{step.at(c.SHIFT)} < 0 ? {down} : {up}"
+        test = {"up": up, "down": down, "by_sign": by_sign}[loop.direction]
         sign = "-" if loop.direction == "down" else "+"
         advance = f"{name}{sign * 2}" if constant(loop.step) == 1 else f"{name} {sign}= {step.item}"
         advance = advance if loop.places is None else self._effect(advance_of(loop))
@@ -208,11 +193,6 @@ def _last(node: ir.Node | None) -> ir.Node | None:
         node = node.branches[-1]
     body = getattr(node, "body", None)
     return _last(body[-1]) if body else node
-
-
-def _is_plain(node: ir.Statement | None) -> bool:
-    """Whether no `else` after it could be taken for its own."""
-    return not any(isinstance(part, ir.Select | ir.Opaque) for part in walk([node] if node else []))
 
 
 def _follow(rows: list[Row], more: list[Row], word: str) -> None:

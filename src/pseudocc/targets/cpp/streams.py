@@ -7,7 +7,7 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant
 from pseudocc.ir.effects import EffectFinder
-from pseudocc.ir.walking import walk
+from pseudocc.ir.walking import has, walk
 from pseudocc.targets.cpp import code as c
 from pseudocc.targets.cpp.expressions import Speller
 
@@ -20,18 +20,17 @@ def volume_of(program: ir.Program) -> set[str]:
     One that prints just before it reads is talking to someone, and C's functions share a buffer
     with nothing else.
     """
-    nodes = list(walk(program.statements)) if program.may_be_batch else []
-    effects = EffectFinder(program.functions.values()) if nodes else EffectFinder()
-    for node in nodes:
-        is_checked = isinstance(node, ir.Op) and node.name in ("prompted", "start_checks")
-        if is_checked or isinstance(node, ir.Native | ir.Opaque):
+    if not program.may_be_batch:
+        return set()
+    for node in walk(program.statements):
+        if ir.is_op(node, "prompted", "start_checks") or isinstance(node, ir.Native | ir.Opaque):
             return set()
         steps = [each for each in getattr(node, "body", None) or () if type(each) is not ir.Declare]
         for before, after in pairwise(steps):
             if isinstance(before, ir.Print) and _starts_by_reading(after):
                 return set()
-    counted = (node for node in nodes if _is_counted_by_input(node))
-    return effects.of(counted).outside & {"reads", "writes"}
+    counted = filter(_is_counted_by_input, walk(program.statements))
+    return EffectFinder(program.functions.values()).of(counted).outside & {"reads", "writes"}
 
 
 def _starts_by_reading(node: ir.Statement) -> bool:
@@ -43,8 +42,7 @@ def _starts_by_reading(node: ir.Statement) -> bool:
 def _is_counted_by_input(node: ir.Node) -> bool:
     if isinstance(node, ir.For):
         return constant(node.start) is None or constant(node.stop) is None
-    test = [node.condition] if isinstance(node, ir.While) else []
-    return any(isinstance(part, ir.Store) for part in walk(test))
+    return isinstance(node, ir.While) and has([node.condition], ir.Store)
 
 
 def output(s: Speller, items: tuple[ir.Expression, ...]) -> str:
@@ -102,7 +100,7 @@ def _unit(node: ir.Node, program: ir.Program) -> str:
             return "line"
         case ir.Op(_, "read_line") if program.counts_letters:
             return "line"
-    return "word" if isinstance(node, ir.Op) and node.name in ("input", "read") else ""
+    return "word" if ir.is_op(node, "input", "read") else ""
 
 
 def input_(s: Speller, read: ir.Read) -> list[str]:
@@ -132,15 +130,12 @@ def _one(s: Speller, read: ir.Read, place: str, type_: d.DataType) -> str:
         if read.site is None or type_.is_native or type_.kind == "array":
             return f"cin >> {place}{ending};"
         return f"{s.names.routine('read_checked')}({place}, {read.site}){ending};"
-    source = "cin >> ws" if read.unit == "next" else "cin"
     if type_.kind == "array":
-        return (
-            f"{'(cin >> ws)' if read.unit == 'next' else 'cin'}.getline({place}, sizeof({place}));"
-        )
-    is_plain = read.unit == "line"
-    call = f"{s.names.routine('read_line')}({place})" if is_plain else f"getline({source}, {place})"
-    return (
-        f"{call};"
-        if read.site is None
-        else f"{s.names.routine('received')}((bool){call}, {read.site});"
-    )
+        source = "(cin >> ws)" if read.unit == "next" else "cin"
+        return f"{source}.getline({place}, sizeof({place}));"
+    call = f"getline({'cin >> ws' if read.unit == 'next' else 'cin'}, {place})"
+    if read.unit == "line":
+        call = f"{s.names.routine('read_line')}({place})"
+    if read.site is not None:
+        call = f"{s.names.routine('received')}((bool){call}, {read.site})"
+    return f"{call};"

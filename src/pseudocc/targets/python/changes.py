@@ -12,7 +12,7 @@ from pseudocc.frozen import frozen
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import integer, offset_of, shifted
-from pseudocc.ir.effects import root_of
+from pseudocc.ir.effects import is_plain, root_of
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.walking import changed, walk
 from pseudocc.targets.listing import UnspeakableError
@@ -46,19 +46,15 @@ def takes_steps(node: ir.Expression) -> bool:
     if "place" in operation.takes:
         return True
     return operation.effect == "changes" and (
-        node.operands[0].type.kind == "string" or _is_op(node.operands[0], "part")
+        node.operands[0].type.kind == "string" or ir.is_op(node.operands[0], "part")
     )
 
 
 def as_expression(s: "Speller", node: ir.Expression) -> Code:
     change = Change(s)
     result = change.make(node, wants_value=True)
-    codes = [step.expression for step in change.steps] + [result] * (result is not None)
-    return (
-        codes[0]
-        if len(codes) == 1 and codes[0]
-        else form("$0[-1]", c.tuple_of([x for x in codes if x]))
-    )
+    codes = [step.expression for step in change.steps] + ([result] if result else [])
+    return codes[0] if len(codes) == 1 else form("$0[-1]", c.tuple_of(codes))
 
 
 def reference_to(s: "Speller", place: ir.Expression) -> Code:
@@ -113,7 +109,7 @@ class Change:
             return None
         value = node.value
         is_touched = node.operation and s.effects.of([value]).bears_on(target)
-        if is_touched or not (s.is_plain(target) or s.is_plain(value)):
+        if is_touched or not (is_plain(target) or is_plain(value)):
             value = self._held(value)  # The value comes first, as in any assignment.
         target = self.pinned(target)
         if not node.operation:
@@ -147,7 +143,7 @@ class Change:
     def _remake(self, node: ir.Op, wants_value: bool) -> Code | None:
         """An operation that changes a text, or a part of a list."""
         s, (items, *rest) = self.s, node.operands
-        if _is_op(items, "filled"):
+        if ir.is_op(items, "filled"):
             self.run(s.code(items))
         items = self.pinned(items)
         result = None
@@ -175,17 +171,17 @@ class Change:
         match place := _located(place):
             case ir.Index(_, base, index):
                 base = self.pinned(base)
-                index = index if self.s.is_plain(index) else self._held(index)
+                index = index if is_plain(index) else self._held(index)
                 return changed(place, base=base, index=index)
             case ir.Field(_, base) if base.type.refers:
-                return place if self.s.is_plain(base) else changed(place, base=self._held(base))
+                return place if is_plain(base) else changed(place, base=self._held(base))
             case ir.Field(_, base):
                 return changed(place, base=self.pinned(base))
             case ir.Op(_, "filled", (items, _)) if items.type.kind == "string":
                 return self.pinned(items)
             case ir.Op(_, "part", (items, *ends)):
                 items = self.pinned(items)
-                held = (end if self.s.is_plain(end) else self._held(end) for end in ends)
+                held = (end if is_plain(end) else self._held(end) for end in ends)
                 return changed(place, operands=(items, *held))
         return place
 
@@ -247,9 +243,8 @@ class Change:
                 return changed(place, base=self._found_first(base, stored))
             case ir.Index(_, base, index):
                 base = self._found_first(base, stored)
-                return changed(
-                    place, base=base, index=self._held(index) if is_stale(index) else index
-                )
+                index = self._held(index) if is_stale(index) else index
+                return changed(place, base=base, index=index)
         return place
 
     def _target(self, place: ir.Expression) -> str:
@@ -268,13 +263,9 @@ def _unbracketed(code: Code) -> Code:
     return Code(code.text[1:-1]) if re.match(r"\(\w+ := ", code.text) else code
 
 
-def _is_op(node: ir.Expression, name: str) -> bool:
-    return isinstance(node, ir.Op) and node.name == name
-
-
 def _located(place: ir.Expression) -> ir.Expression:
     """An end of a list, as an element with an index."""
-    if not (isinstance(place, ir.Op) and place.name in ("first", "last", "top")):
+    if not ir.is_op(place, "first", "last", "top"):
         return place
     items = place.operands[0]
     if items.type.kind in (*d.SETS, "map", "priority_queue"):
@@ -295,14 +286,12 @@ def _with_part(s: "Speller", place: ir.Expression, value: Code) -> tuple[ir.Expr
     """The whole that the place is a part of, and its new value."""
     match place:
         case ir.Index(_, text):
-            return _located(text), c.call(
-                "with_letter", s.code(text), s.code(offset_of(place)), value
-            )
+            letter = c.call("with_letter", s.code(text), s.code(offset_of(place)), value)
+            return _located(text), letter
         case ir.Field(_, pair, name):
             parts = (ir.Field(type_, pair, str(at)) for at, type_ in enumerate(pair.type.parts))
-            return _located(pair), c.tuple_of(
-                [value if x.name == name else s.code(x) for x in parts]
-            )
+            whole = c.tuple_of([value if x.name == name else s.code(x) for x in parts])
+            return _located(pair), whole
         case ir.Op(_, "part", (text, first, past)):
             codes = s.code(text), s.code(first), value, s.code(past)
             return _located(text), form("$0[:$1] + $2 + $0[$3:]", *codes)
@@ -316,10 +305,8 @@ def _owner_and_key(s: "Speller", place: ir.Expression) -> tuple[Code, Code]:
         case ir.Field(_, base, name):
             return c.call("vars", s.code(base)), Code(c.quoted(s.names.word(name)))
         case ir.Index(type_, base, index, _, grows):
-            owner, key = (
-                s.code(base),
-                s.code(index if base.type.kind == "map" else offset_of(place)),
-            )
+            owner = s.code(base)
+            key = s.code(index if base.type.kind == "map" else offset_of(place))
             return c.call("grown_to", owner, key, values.factory(s, type_)) if grows else owner, key
         case ir.Op(_, _, (items, first, past)):
             return s.code(items), c.call("slice", s.code(first), s.code(past))

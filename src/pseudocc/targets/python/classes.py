@@ -33,9 +33,8 @@ def definition(
         constructor[at:at] = fresh
     elif fresh:  # Unlike a constructor, this runs just once for each object of the family.
         made = Row(f"{INDENT}{this} = super().__new__(cls)")
-        parts.append(
-            [Row("def __new__(cls, *given):"), made, *fresh, Row(f"{INDENT}return {this}")]
-        )
+        given = Row(f"{INDENT}return {this}")
+        parts.append([Row("def __new__(cls, *given):"), made, *fresh, given])
     parts += methods.values()
     if is_copied and not node.parent:
         shared = Row(f"{INDENT}return {this}  # An object is never copied.")

@@ -7,7 +7,7 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir.effects import SHARED, EffectFinder, pointed_at, root_of, stored_places
 from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.types import DataType
-from pseudocc.ir.walking import declared_by, symbols_in, walk
+from pseudocc.ir.walking import all_in, declared_in, symbols_in, walk
 from pseudocc.targets.python.code import Code, form
 
 _VIEWS = ("first", "last", "top", "largest", "smallest", "filled", "max", "min", "get_next")
@@ -101,9 +101,8 @@ class Sharing:
         """The value, with no part that another value has and might see change."""
         if isinstance(node, ir.Op) and node.name in _REARRANGED:
             return self.copy(code, node.type) if self._parts_change(node.type) else code
-        is_view = isinstance(node, ir.Op) and node.name in _VIEWS
         is_held = isinstance(node, ir.Variable | ir.Index | ir.Field | ir.Store | ir.Conditional)
-        return self.copy(code, node.type) if is_view or is_held else code
+        return self.copy(code, node.type) if is_held or ir.is_op(node, *_VIEWS) else code
 
     def needs_copy(self, call: ir.Call, at: int, function: ir.Function) -> bool:
         """Whether an argument that is passed by value may change while the function has it."""
@@ -128,7 +127,7 @@ def _changed_by(node: ir.Node) -> Iterator[ir.Expression]:
         while whole is not None:
             yield whole
             whole = whole_of(whole)
-    if isinstance(node, ir.Op) and node.name == "fill":
+    if ir.is_op(node, "fill"):
         type_ = node.operands[0].type
         while (type_ := type_.element).is_container:
             yield ir.Expression(type_)
@@ -136,23 +135,22 @@ def _changed_by(node: ir.Node) -> Iterator[ir.Expression]:
 
 def replaced_by(node: ir.Node) -> list[ir.Expression]:
     """The places to which the node itself gives a whole new value."""
-    is_swap = isinstance(node, ir.Op) and node.name == "swap"
-    return list(stored_places(node)) if is_swap or isinstance(node, ir.Store | ir.Unpack) else []
+    replaces = ir.is_op(node, "swap") or isinstance(node, ir.Store | ir.Unpack)
+    return list(stored_places(node)) if replaces else []
 
 
 def _lent_twice(program: ir.Program) -> Iterator[ir.Symbol]:
     """The variables that a function may reach as themselves, and also through a parameter."""
-    shared = {symbol for each in program.statements for symbol in declared_by(each)} | {SHARED}
-    functions = program.functions
-    for node in walk(program.statements):
-        if isinstance(node, ir.Call):
-            pairs = zip(node.arguments, functions[node.function.name].parameters, strict=False)
-            lent = [(x, to.symbol) for x, to in pairs if to.passing != "value"]
-            for argument, parameter in lent:
-                root = root_of(argument)
-                parts = [x for x, _ in lent if root_of(x) == root and x.type != argument.type]
-                yield from [parameter] * bool(parts)
-                yield from [root] if root and root in shared else []
+    shared, functions = declared_in(program.statements) | {SHARED}, program.functions
+    for call in all_in(program.statements, ir.Call):
+        pairs = zip(call.arguments, functions[call.function.name].parameters, strict=False)
+        lent = [(x, to.symbol) for x, to in pairs if to.passing != "value"]
+        for argument, parameter in lent:
+            root = root_of(argument)
+            if any(root_of(x) == root and x.type != argument.type for x, _ in lent):
+                yield parameter
+            if root in shared:
+                yield root
 
 
 def last_uses(body: ir.Body) -> dict[int, set[ir.Symbol]]:
@@ -164,7 +162,7 @@ def last_uses(body: ir.Body) -> dict[int, set[ir.Symbol]]:
         if not own:
             break
         if isinstance(body[at], ir.Evaluate | ir.Declare):
-            uses = [node.symbol for node in walk([body[at]]) if isinstance(node, ir.Variable)]
+            uses = [node.symbol for node in all_in([body[at]], ir.Variable)]
             found[at] = {symbol for symbol in own if uses.count(symbol) == 1}
         own -= symbols_in([body[at]])
     return found

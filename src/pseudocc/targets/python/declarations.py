@@ -23,15 +23,11 @@ def declaration(s: Speller, node: ir.Declare, is_set_later: bool) -> list[str]:
 
 
 def function_header(s: Speller, function: ir.Function) -> str:
-    parameters = (
-        s.names.of(each.symbol)
-        + (
-            f"={s.exact(each.default).text}"
-            if each.default and has_plain_defaults(function)
-            else ""
-        )
-        for each in function.parameters
-    )
+    parameters = []
+    for each in function.parameters:
+        default = each.default if has_plain_defaults(function) else None
+        name = s.names.of(each.symbol)
+        parameters.append(f"{name}={s.exact(default).text}" if default else name)
     return f"def {s.names.of(function.symbol)}({', '.join(parameters)}):"
 
 
@@ -42,9 +38,8 @@ def record(s: Speller, node: ir.Record, is_traced: bool) -> Iterator[Row]:
         if not (type_.is_number or type_.is_text or type_.kind == "boolean" or value == "None"):
             value = f"field(default_factory=lambda: {value})".replace("lambda: [])", "list)")
         name = values.type_name(s, type_)
-        annotation = (
-            f'"{name}"' if type_.kind in ("record", "enumeration", "object", "date") else name
-        )
+        is_quoted = type_.kind in ("record", "enumeration", "object", "date")
+        annotation = f'"{name}"' if is_quoted else name
         yield Row(f"{INDENT}{s.names.word(field.symbol.name)}: {annotation} = {value}", field.span)
     if is_traced:
         yield Row(f"{INDENT}_shapes = {[shape_of(field.symbol.type) for field in node.fields]!r}")

@@ -8,8 +8,8 @@ from functools import cached_property
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant, offset_of, unconverted
-from pseudocc.ir.effects import EffectFinder, namesakes, root_of
-from pseudocc.ir.walking import walk
+from pseudocc.ir.effects import EffectFinder, is_plain, namesakes, root_of
+from pseudocc.ir.walking import has_jump
 from pseudocc.targets.listing import UnspeakableError
 from pseudocc.targets.python import changes, operations, values
 from pseudocc.targets.python import code as c
@@ -50,7 +50,7 @@ class Speller:
     def may_stop(self) -> bool:
         """Whether a call may end the program."""
         called = (each for name, each in self.program.functions.items() if name != "main")
-        return any(isinstance(node, ir.Jump) and node.kind == "stop" for node in walk(called))
+        return has_jump(called, "stop")
 
     def code(self, node: ir.Expression) -> Code:
         match node:
@@ -104,16 +104,11 @@ class Speller:
                 return self.code(items)
         return self.code(node)
 
-    def is_plain(self, node: ir.Expression) -> bool:
-        """Whether it does no harm to work it out twice, or out of turn."""
-        has_calls = any(isinstance(part, ir.Call) for part in walk([node]))
-        return not has_calls and not self.effects.of([node])
-
     def once(
         self, nodes: Sequence[ir.Expression], codes: list[Code], whole: Callable[[list[Code]], Code]
     ) -> Code:
         """Works the operands out once and in order, whatever the whole does with them."""
-        if all(map(self.is_plain, nodes)):
+        if all(map(is_plain, nodes)):
             return whole(codes)
         held = [at for at, node in enumerate(nodes) if not isinstance(node, ir.Literal)]
         names = [Code(f"value{at + 1}") if at in held else code for at, code in enumerate(codes)]
@@ -171,10 +166,8 @@ class Speller:
         if found.kind == "string":
             if type_.kind == "char":
                 return form("$0[0]", code)
-            found, code = (
-                d.NUMBER,
-                c.call("checked_number" if self.is_checked else "number_in", code),
-            )
+            routine = "checked_number" if self.is_checked else "number_in"
+            found, code = d.NUMBER, c.call(routine, code)
         elif found.kind == "char" and type_.kind != "char":
             found, code = d.INT, c.call("ord", code)
         if type_.kind == "boolean":
@@ -186,7 +179,7 @@ class Speller:
         if type_.is_fractional:
             is_loose = type_.kind == "real" and (code.is_loose or found.kind != "real")
             return code._replace(is_loose=is_loose)
-        if found.is_fractional and not operations.is_rounding(operand):
+        if found.is_fractional and not ir.is_op(operand, *operations.ROUNDINGS):
             code = c.call("int", code)
         code = code._replace(is_loose=False)
         if type_.kind == "enumeration":
@@ -218,15 +211,12 @@ class Speller:
         return values.holding(type_, form("list(map(lambda each: $0, $1))", element, items))
 
     def _call(self, node: ir.Call) -> Code:
-        function = self.program.functions[node.function.name]
+        functions = self.program.functions
+        function = functions[node.function.name]
         left_out = function.parameters[len(node.arguments) :]
         defaults = () if has_plain_defaults(function) else (x.default for x in left_out)
-        functions = self.program.functions
-        overriding = [
-            functions[name]
-            for name in namesakes(node.function.name, functions)
-            if len(functions[name].parameters) == len(function.parameters)
-        ]
+        alike = (functions[name] for name in namesakes(node.function.name, functions))
+        overriding = [each for each in alike if len(each.parameters) == len(function.parameters)]
         arguments = []
         for at, argument in enumerate((*node.arguments, *filter(None, defaults))):
             parameter = function.parameters[at]

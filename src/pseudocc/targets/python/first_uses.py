@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pseudocc.ir import nodes as ir
-from pseudocc.ir.walking import changed, symbols_in, walk
+from pseudocc.ir.walking import called_in, changed, has, symbols_in
 from pseudocc.targets.python.copies import is_mutable
 
 
@@ -19,8 +19,8 @@ class FirstUses:
 
     def _mentioned(self, node: ir.Node) -> set[ir.Symbol]:
         if id(node) not in self._mentions:
-            calls = (part.function.name for part in walk([node]) if isinstance(part, ir.Call))
-            found = symbols_in([node]).union(*(self._seen_by.get(name, ()) for name in calls))
+            seen = (self._seen_by.get(name, ()) for name in called_in([node]))
+            found = symbols_in([node]).union(*seen)
             self._mentions[id(node)] = node, found  # Held, so that its id stays its own.
         return self._mentions[id(node)][1]
 
@@ -63,7 +63,7 @@ def _surely_starts(node: ir.While | ir.For | ir.ForEach | ir.Block, symbol: ir.S
     """Whether the body runs at least as far as its first mention of the variable."""
     is_endless = isinstance(node, ir.While) and getattr(node.condition, "value", None) is True
     for statement in node.body if is_endless or isinstance(node, ir.Block) else ():
-        if any(isinstance(part, ir.Jump) for part in walk([statement])):
+        if has([statement], ir.Jump):
             return False
         if isinstance(statement, ir.Evaluate | ir.Read) and symbol in symbols_in([statement]):
             return True

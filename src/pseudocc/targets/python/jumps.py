@@ -5,21 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count
-from typing import Any
+from typing import Any, TypeGuard
 
 from pseudocc.ir import nodes as ir
-from pseudocc.ir import types as d
-from pseudocc.ir.walking import changed, rewritten, spliced, walk, with_children
+from pseudocc.ir.algebra import integer
+from pseudocc.ir.walking import all_in, changed, has_jump, rewritten, spliced, walk, with_children
 from pseudocc.targets.listing import UnspeakableError
-from pseudocc.targets.python.loops import (
-    LOOPS,
-    TRUE,
-    LoopRewriter,
-    assignment,
-    has_jump,
-    only_if,
-    with_exits,
-)
+from pseudocc.targets.python.loops import LoopRewriter, assignment, only_if, with_exits
 from pseudocc.targets.python.operations import negated
 
 _BREAK, _CONTINUE = ir.Jump("break"), ir.Jump("continue")
@@ -37,11 +29,11 @@ def without_gotos(body: ir.Body, loops: LoopRewriter) -> ir.Body:
 
 
 def _targets(nodes: ir.Body) -> list[str]:
-    return [x.label for x in walk(nodes) if isinstance(x, ir.Jump) and x.kind == "goto"]
+    return [jump.label for jump in walk(nodes) if _is_goto(jump)]
 
 
 def _labels(nodes: ir.Body) -> set[str]:
-    return {node.name for node in walk(nodes) if isinstance(node, ir.Label)}
+    return {node.name for node in all_in(nodes, ir.Label)}
 
 
 def _without_idle_labels(body: ir.Body) -> ir.Body:
@@ -67,12 +59,12 @@ def _structured(body: ir.Body, whole: ir.Body, after: frozenset[str] = frozenset
         elif isinstance(node, ir.Select) and (end := _reach(node, rest, after)):
             ends = _labels_at(rest[end:], after)
             rest[:end] = [_absorbing(node, tuple(rest[:end]), ends)]
-        elif not (_is_goto(node) and getattr(node, "label", "") in _labels_at(rest, after)):
+        elif not (_is_goto(node) and node.label in _labels_at(rest, after)):
             found.append(_within(node, whole, _labels_at(rest, after)))
     return tuple(found)
 
 
-def _is_goto(node: ir.Node) -> bool:
+def _is_goto(node: ir.Node) -> TypeGuard[ir.Jump]:
     return isinstance(node, ir.Jump) and node.kind == "goto"
 
 
@@ -102,26 +94,21 @@ def _loop(label: ir.Label, body: ir.Body, exits: frozenset[str], whole: ir.Body)
     body = _structured(body, whole, frozenset({label.name}))
     body = _redirected(body, {label.name: _CONTINUE, **dict.fromkeys(exits, _BREAK)})
     match body:
-        case (
-            *start,
-            ir.Select((ir.Branch(test, (ir.Jump("continue"),)),)) as tail,
-            ir.Jump("break"),
-        ):
-            body = (
-                *start,
-                only_if(negated(test or TRUE), (changed(_BREAK, span=tail.span),), tail),
-            )
+        case (*start, ir.Select((ir.Branch(test, again),)) as tail, ir.Jump("break")):
+            if again == (_CONTINUE,):
+                leaving = (changed(_BREAK, span=tail.span),)
+                body = (*start, only_if(negated(test or ir.TRUE), leaving, tail))
     match body:
         case (ir.Select((ir.Branch(ir.Expression() as test, (ir.Jump("break"),)),)) as head, *more):
             return ir.While(negated(test), tuple(more), span=head.span)
-    return ir.While(TRUE, body)
+    return ir.While(ir.TRUE, body)
 
 
 def _redirected(body: ir.Body, jumps: dict[str, ir.Jump]) -> ir.Body:
     def visit(node: Any) -> Any:
         if _is_goto(node) and node.label in jumps:
             return changed(jumps[node.label], span=node.span)
-        return node if isinstance(node, (ir.Expression, *LOOPS)) else with_children(node, visit)
+        return node if isinstance(node, (ir.Expression, *ir.LOOPS)) else with_children(node, visit)
 
     return spliced(map(visit, body))
 
@@ -156,7 +143,7 @@ def _absorbing(node: ir.Select, skipped: ir.Body, ends: frozenset[str]) -> ir.St
 def _within(node: Any, whole: ir.Body, after: frozenset[str]) -> Any:
     if isinstance(node, ir.Select):
         return changed(node, branches=tuple(_within(x, whole, after) for x in node.branches))
-    if isinstance(node, LOOPS):
+    if isinstance(node, ir.LOOPS):
         body = _structured(node.body, whole)
         return changed(node, body=_redirected(body, dict.fromkeys(after, _BREAK)))
     if isinstance(node, ir.Branch | ir.Block):
@@ -173,7 +160,7 @@ class _Flattener:
 
     def body(self, statements: ir.Body) -> Iterator[ir.Statement]:
         for node in statements:
-            loops = tuple(each for each in walk([node]) if isinstance(each, LOOPS))
+            loops = tuple(each for each in all_in([node], ir.LOOPS))
             is_flat = isinstance(node, ir.Label) or not (_labels((node,)) or _targets(loops))
             yield from (node,) if is_flat else self.body(tuple(self._opened(node)))
 
@@ -214,9 +201,7 @@ def _dispatched(body: ir.Body, loops: LoopRewriter) -> ir.Body:
     numbers = [re.fullmatch(r"(?i)step[_ ]?(\d{1,9})", name) for name in names]
     is_numbered = len({int(found[1]) for found in numbers if found}) == len(names)
     values = {
-        name: ir.Literal(d.LONG, int(found[1]))
-        if found and is_numbered
-        else ir.Literal(d.STRING, name)
+        name: integer(int(found[1])) if found and is_numbered else ir.text(name)
         for name, found in zip(names, numbers, strict=True)
     }
     step = ir.variable(loops.symbol("step", values[names[0]].type))
@@ -234,5 +219,9 @@ def _dispatched(body: ir.Body, loops: LoopRewriter) -> ir.Body:
         if _goes_on(run):
             onward = names[at + 1 : at + 2]
             run += (assignment(step, values[onward[0]], _BREAK),) if onward else (_BREAK,)
-        runs.append(only_if(ir.Op(d.BOOLEAN, "equal", (step, values[names[at]])), run, _BREAK))
-    return (*body[:first], ir.Declare(step.symbol, values[names[0]]), ir.While(TRUE, tuple(runs)))
+        runs.append(only_if(ir.truth("equal", step, values[names[at]]), run, _BREAK))
+    return (
+        *body[:first],
+        ir.Declare(step.symbol, values[names[0]]),
+        ir.While(ir.TRUE, tuple(runs)),
+    )

@@ -6,14 +6,18 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import advance_of, integer
 from pseudocc.ir.effects import EffectFinder, is_place
-from pseudocc.ir.walking import changed, children, rewritten, walk, with_children
+from pseudocc.ir.walking import (
+    changed,
+    has_jump,
+    rewritten,
+    seen_outside_own_loops,
+    walk,
+    with_children,
+)
 from pseudocc.targets.listing import UnspeakableError
 from pseudocc.targets.python.copies import is_mutable, replaced_by
 from pseudocc.targets.python.names import made_up
 from pseudocc.targets.python.operations import negated
-
-TRUE = ir.Literal(d.BOOLEAN, True)
-LOOPS = (ir.While, ir.DoWhile, ir.For, ir.Loop, ir.ForEach)
 
 
 def only_if(test: ir.Expression, body: ir.Body, place: ir.Node) -> ir.Select:
@@ -30,7 +34,7 @@ def with_exits(body: ir.Body, kind: str, instead: ir.Body) -> ir.Body:
     def visit(node: Any) -> Any:
         if isinstance(node, ir.Jump) and node.kind == kind:
             return tuple(changed(each, span=node.span) for each in instead)
-        return node if isinstance(node, (ir.Expression, *LOOPS)) else with_children(node, visit)
+        return node if isinstance(node, (ir.Expression, *ir.LOOPS)) else with_children(node, visit)
 
     return with_children(ir.Block(body), visit).body
 
@@ -41,19 +45,7 @@ class LoopRewriter:
     def __init__(self, program: ir.Program, effects: EffectFinder, taken: set[str]) -> None:
         self._effects = effects
         self._taken = taken
-        self._seen_outside: set[ir.Symbol] = set()
-        for statement in program.statements:
-            self._note_uses(statement, frozenset())
-
-    def _note_uses(self, node: ir.Node, counters: frozenset[ir.Symbol]) -> None:
-        if isinstance(node, ir.Variable) and node.symbol not in counters:
-            self._seen_outside.add(node.symbol)
-        for part in children(node):
-            is_inside = isinstance(node, ir.For) and (
-                part is node.counter or isinstance(part, ir.Statement)
-            )
-            own = {node.counter.symbol} if isinstance(node, ir.For) and is_inside else set()
-            self._note_uses(part, counters | own)
+        self._seen_outside = set(seen_outside_own_loops(program.statements))
 
     def body(self, statements: ir.Body) -> ir.Body:
         return rewritten(statements, self._loop)
@@ -66,11 +58,11 @@ class LoopRewriter:
                 return self._aliasing(node)
             case ir.Loop(setup, test, advance, body):
                 steps = tuple(ir.Evaluate(each, span=node.span) for each in advance)
-                loop = ir.While(test or TRUE, _ending_with(body, steps), span=node.span)
+                loop = ir.While(test or ir.TRUE, _ending_with(body, steps), span=node.span)
                 return ir.Block((*setup, loop), span=node.span)
             case ir.DoWhile(body, ir.Tail(test) as tail):
                 leaving = only_if(negated(test), (ir.Jump("break", span=tail.span),), tail)
-                return ir.While(TRUE, _ending_with(body, (leaving,)), span=node.span)
+                return ir.While(ir.TRUE, _ending_with(body, (leaving,)), span=node.span)
         return node
 
     def _fits_a_range(self, loop: ir.For) -> bool:
@@ -102,7 +94,7 @@ class LoopRewriter:
         sides = tuple(ir.Convert(common, side) for side in (counter, stop))
         up = ir.Op(d.BOOLEAN, "at_most" if loop.inclusive else "less", sides)
         down = ir.Op(d.BOOLEAN, "at_least" if loop.inclusive else "greater", sides)
-        is_falling = ir.Op(d.BOOLEAN, "less", (step, integer(0, step.type)))
+        is_falling = ir.truth("less", step, integer(0, step.type))
         tests: dict[str, ir.Expression] = {"up": up, "down": down}
         test = tests.get(loop.direction, ir.Conditional(d.BOOLEAN, is_falling, down, up))
         advance = advance_of(changed(loop, step=step))
@@ -150,7 +142,3 @@ class LoopRewriter:
 def _ending_with(body: ir.Body, ending: ir.Body) -> ir.Body:
     """The ending comes before each `continue` too."""
     return (*with_exits(body, "continue", (*ending, ir.Jump("continue"))), *ending)
-
-
-def has_jump(nodes: ir.Body, kind: str) -> bool:
-    return any(isinstance(node, ir.Jump) and node.kind == kind for node in walk(nodes))

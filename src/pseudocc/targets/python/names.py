@@ -5,16 +5,7 @@ import unicodedata
 from collections.abc import Collection
 
 from pseudocc.ir import nodes as ir
-from pseudocc.ir.walking import children, declared_by, walk
-
-
-def names_in(program: ir.Program) -> set[str]:
-    found: set[str] = set()
-    for node in walk(program.statements):
-        found.update(symbol.name for symbol in declared_by(node))
-        if isinstance(node, ir.Record | ir.Enumeration):
-            found.update((node.name, *getattr(node, "members", ())))
-    return found
+from pseudocc.ir.walking import children, declared_by, declared_in, names_in, walk
 
 
 class Names:
@@ -25,7 +16,7 @@ class Names:
         self._taken = names_in(program) | set(reserved)
         self._words: dict[str, str] = {}
         self._hiding: dict[ir.Symbol, str] = {}
-        shared = {symbol for each in program.statements for symbol in declared_by(each)}
+        shared = declared_in(program.statements)
         types = {x.name for x in program.statements if isinstance(x, ir.Record | ir.Enumeration)}
         self._hiding.update((x, self._another(x.name)) for x in shared if x.name in types)
         for name, function in program.functions.items():

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant, difference, integer, shifted, split_offset, unconverted
+from pseudocc.ir.effects import is_plain
 from pseudocc.ir.operations import COMPARISONS, OPERATIONS
 from pseudocc.ir.walking import changed
 from pseudocc.targets.python import code as c
@@ -15,7 +16,8 @@ from pseudocc.targets.python.spellings import NEGATIONS, SPELLINGS, WITH_A_MARK,
 if TYPE_CHECKING:
     from pseudocc.targets.python.expressions import Speller
 
-_ROUNDINGS = ("floor", "ceil", "round")
+ROUNDINGS = ("floor", "ceil", "round")
+"""Python gives these as an `int`."""
 _OPPOSITES = {"equal": "unequal", "less": "at_least", "greater": "at_most"}
 _OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
 _MAKES_A_LIST = ("sorted", "reversed", "distinct", "elements", "concatenate", "repeat")
@@ -39,7 +41,7 @@ def spelt(s: "Speller", node: ir.Op) -> Code:
     if name in _MAKES_A_LIST:
         return values.holding(type_, code)
     is_passed_on = name in ("negate", "abs", "nonzero") and codes[0].is_loose
-    if is_passed_on or name in _ROUNDINGS:
+    if is_passed_on or name in ROUNDINGS:
         return code._replace(is_loose=True)
     return wrapped(node, code) if name in _MAY_WRAP else code
 
@@ -65,14 +67,12 @@ def filled(s: "Speller", text: str, node: ir.Op, codes: list[Code]) -> Code:
         text = text.replace("FACTORY", f"${len(codes)}")
         return form(text, *codes, values.factory(s, node.operands[0].type.element))
     template = c.template(text)
-    if not template.needs_plain_operands:
-        return template.filled(codes)
-    is_reordered = sorted(slot.operand for slot in template.slots) == list(range(len(codes)))
-    if is_reordered and not s.effects.of(node.operands):
-        return template.filled(codes)
-    if is_reordered and sum(not isinstance(each, ir.Literal) for each in node.operands) < 2:
-        return template.filled(codes)
-    return s.once(node.operands, codes, template.filled)
+    if template.needs_plain_operands:
+        is_reordered = sorted(slot.operand for slot in template.slots) == list(range(len(codes)))
+        varying = [each for each in node.operands if not isinstance(each, ir.Literal)]
+        if not is_reordered or (varying[1:] and s.effects.of(varying)):
+            return s.once(node.operands, codes, template.filled)
+    return template.filled(codes)
 
 
 def _is_mark(node: ir.Expression) -> bool:
@@ -85,7 +85,7 @@ def _special(s: "Speller", node: ir.Op) -> Code | None:
         case "not", (ir.Op(_, name, operands) as inner,) if name in NEGATIONS:
             return filled(s, NEGATIONS[name], inner, [s.code(each) for each in operands])
         case "and", (ir.Op(_, one, (low, middle)), ir.Op(_, other, (same, high))) if (
-            {one, other} <= {"less", "at_most"} and middle == same and s.is_plain(middle)
+            {one, other} <= {"less", "at_most"} and middle == same and is_plain(middle)
         ):
             chain = f"$0 {COMPARISONS[one]} $1 {COMPARISONS[other]} $2"
             return form(chain, s.code(low), s.code(middle), s.code(high))
@@ -116,12 +116,12 @@ def _special(s: "Speller", node: ir.Op) -> Code | None:
             return form(f'format($0, ".{count_}f")', s.code(value))
         case "truth_text", (test, ir.Literal(_, "True"), ir.Literal(_, "False")):
             return c.call("str", s.code(test))
-        case "member_name", (member,) if _has_renamed_members(s, member.type):
-            texts = c.tuple_of([Code(c.quoted(each)) for each in _members(s, member.type)])
-            return form("$0[$1]", texts, s.code(member))
-        case "member_names", (items,) if _has_renamed_members(s, items.type.element):
-            texts = c.tuple_of([Code(c.quoted(each)) for each in _members(s, items.type.element)])
-            return form("[$0[member] for member in $1]", texts, s.code(items))
+        case "member_name" | "member_names" as name, (value,):
+            members = _members(s, value.type.innermost)
+            if any(s.names.word(member) != member for member in members):
+                texts = c.tuple_of([Code(c.quoted(member)) for member in members])
+                spelt = "$0[$1]" if name == "member_name" else "[$0[member] for member in $1]"
+                return form(spelt, texts, s.code(value))
         case "linked", (items, _):
             return filled(s, _linking(items.type), node, [s.code(each) for each in node.operands])
         case "input" | "input_line" | "input_list" | "prompted", _:
@@ -146,10 +146,6 @@ def _members(s: "Speller", type_: d.DataType) -> tuple[str, ...]:
     return next(each.members for each in enumerations if each.name == type_.spelling)
 
 
-def _has_renamed_members(s: "Speller", type_: d.DataType) -> bool:
-    return any(s.names.word(member) != member for member in _members(s, type_))
-
-
 def shape_of(type_: d.DataType) -> tuple[object, ...]:
     """What a trace table must know of a value, and cannot tell by looking."""
     return (family(type_), *map(shape_of, type_.parts))
@@ -158,29 +154,29 @@ def shape_of(type_: d.DataType) -> tuple[object, ...]:
 def _substring(
     s: "Speller", text: ir.Expression, first: ir.Expression, count: ir.Expression
 ) -> Code | None:
-    if not s.is_plain(first):
+    if not is_plain(first):
         return None
-    if unconverted(count) == ir.Op(d.SIZE, "length", (text,)):
+    if unconverted(count) == ir.length(text):
         return _slice(s, text, first, count)
     if not is_not_negative(count):
         return None
     (start, before), (length, after) = split_offset(first), split_offset(count)
-    if start is None or length is None:
-        return _slice(
-            s, text, first, shifted(count, before) if start is None else shifted(first, after)
-        )
+    if start is None:
+        return _slice(s, text, first, shifted(count, before))
+    if length is None:
+        return _slice(s, text, first, shifted(first, after))
     return _slice(s, text, first, ir.Op(first.type, "add", (first, count)))
 
 
 def _slice(s: "Speller", items: ir.Expression, first: ir.Expression, past: ir.Expression) -> Code:
-    is_to_end = unconverted(past) == ir.Op(d.SIZE, "length", (items,)) and s.is_plain(items)
+    is_to_end = unconverted(past) == ir.length(items) and is_plain(items)
     spelling = f"$0[{'$1' * (constant(first) != 0)}:{'$2' * (not is_to_end)}]"
     return form(spelling, s.code(items), s.code(first), s.code(past))
 
 
 def _from_zero(end: ir.Expression) -> ir.Expression:
     """Python would count a negative position from the other end."""
-    end = difference(*end.operands) if isinstance(end, ir.Op) and end.name == "offset" else end
+    end = difference(*end.operands) if ir.is_op(end, "offset") else end
     return end if is_not_negative(end) else ir.Op(end.type, "max", (end, integer(0, end.type)))
 
 
@@ -202,17 +198,12 @@ def is_not_negative(node: ir.Expression) -> bool:
     return not node.type.is_number
 
 
-def is_rounding(node: ir.Expression) -> bool:
-    """Whether Python gives it as an `int`."""
-    return isinstance(node, ir.Op) and node.name in _ROUNDINGS
-
-
 def wrapped(node: ir.Expression, code: Code) -> Code:
     """An unsigned number goes round."""
     type_ = node.type
     bits = 16 if "short" in type_.spelling else 32 if type_.kind == "int" else 64
     if "unsigned" not in type_.spelling:
-        is_growing = isinstance(node, ir.Op) and node.name in ("add", "multiply")
+        is_growing = ir.is_op(node, "add", "multiply")
         if type_.kind != "size" or is_growing or is_not_negative(node):
             return code
     elif isinstance(node, ir.Convert) and (value := constant(node.operand)) is not None:
@@ -230,4 +221,4 @@ def negated(test: ir.Expression) -> ir.Expression:
             return changed(test, name=_OPPOSITES[name])
         case ir.Convert(type_, operand) if operand.type.is_number:
             return ir.Op(type_, "equal", (operand, ir.Literal(operand.type, 0)))
-    return ir.Op(d.BOOLEAN, "not", (test,))
+    return ir.truth("not", test)

@@ -4,6 +4,7 @@ A procedure returns their new values instead: `a, b = swap(a, b)`. Where that co
 result, because a variable has two names at once, such variables live in a `Ref`.
 """
 
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -11,7 +12,7 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import split_offset
 from pseudocc.ir.effects import EffectFinder, pointed_at, root_of
-from pseudocc.ir.walking import changed, declared_by, rewritten, symbols_in, walk
+from pseudocc.ir.walking import all_in, changed, declared_in, rewritten, symbols_in, walk
 from pseudocc.targets.python.copies import is_mutable, whole_of
 
 
@@ -25,22 +26,19 @@ def boxed_in(program: ir.Program) -> dict[str, set[ir.Symbol]]:
     for name, function in functions.items():
         found[name] = {each.symbol for each in function.parameters if _is_lent(each)}
         found[name] |= {x.symbol for x in pointed_at(function.body) if isinstance(x, ir.Variable)}
-        for node in walk(function.body):
-            if isinstance(node, ir.Call):
-                pairs = zip(node.arguments, functions[node.function.name].parameters, strict=False)
-                lent = (argument for argument, parameter in pairs if _is_lent(parameter))
-                found[name] |= {each.symbol for each in lent if isinstance(each, ir.Variable)}
-    outermost = {symbol for each in program.statements for symbol in declared_by(each)}
+        for call in all_in(function.body, ir.Call):
+            pairs = zip(call.arguments, functions[call.function.name].parameters, strict=False)
+            lent = (argument for argument, parameter in pairs if _is_lent(parameter))
+            found[name] |= {each.symbol for each in lent if isinstance(each, ir.Variable)}
+    outermost = declared_in(program.statements)
     shared = {symbol for own in found.values() for symbol in own & outermost}
     return {name: found.get(name, set()) | shared for name in (*found, "main")}
 
 
 def with_values_returned(program: ir.Program) -> ir.Program:
     functions = program.functions
-    if not any(_is_lent(each) for function in functions.values() for each in function.parameters):
-        return program
-    lenders = (name for name, each in functions.items() if any(map(_is_lent, each.parameters)))
-    if any("." in name for name in lenders) or pointed_at(program.statements):
+    lenders = [name for name, each in functions.items() if any(map(_is_lent, each.parameters))]
+    if not lenders or any("." in name for name in lenders) or pointed_at(program.statements):
         return program
     effects = EffectFinder(functions.values())
     returned = {
@@ -52,8 +50,8 @@ def with_values_returned(program: ir.Program) -> ir.Program:
         for name, function in functions.items()
     }
     for caller in functions.values():
-        for node in walk(caller.body):
-            if isinstance(node, ir.Call) and not _is_safe(node, caller, program, returned, effects):
+        for call in all_in(caller.body, ir.Call):
+            if not _is_safe(call, caller, program, returned, effects):
                 return program
 
     def rewrite(node: Any) -> Any:
@@ -70,7 +68,7 @@ def with_values_returned(program: ir.Program) -> ir.Program:
                 return _returning(node, returned[node.symbol.name])
         return node
 
-    return ir.Program(rewritten(program.statements, rewrite), program.counts_letters)
+    return replace(program, statements=rewritten(program.statements, rewrite))
 
 
 def _together(values: tuple[ir.Expression, ...]) -> ir.Expression:
@@ -94,9 +92,7 @@ def _returning(function: ir.Function, returned: list[int]) -> ir.Function:
     if returned:
         result = _together(tuple(ir.variable(parameters[at].symbol) for at in returned))
         body += (ir.Return(),) * (not isinstance(body[-1], ir.Return))
-        body = rewritten(
-            body, lambda x: changed(x, value=result) if isinstance(x, ir.Return) else x
-        )
+        body = rewritten(body, lambda x: changed(x, value=result) if type(x) is ir.Return else x)
     return changed(function, symbol=_by_value(function.symbol), parameters=parameters, body=body)
 
 
@@ -114,8 +110,11 @@ def _is_safe(
         return True
     places = [call.arguments[at] for at in returned[function.symbol.name]]
     has_value = any(isinstance(x, ir.Return) and x.value for x in walk(function.body))
-    is_statement = ir.Evaluate(call) in walk(caller.body) and ir.Return(call) not in walk(
-        caller.body
+    steps = list(walk(caller.body))
+    is_statement = (
+        ir.Evaluate(call) in steps
+        and ir.Return(call) not in steps
+        and ir.Return(call) not in walk(caller.body)
     )
     if places and (has_value or not is_statement or not all(map(root_of, places))):
         return False
@@ -130,7 +129,7 @@ def _is_safe(
 
 
 def _index_symbols(place: ir.Expression) -> set[ir.Symbol]:
-    return symbols_in(node.index for node in walk([place]) if isinstance(node, ir.Index))
+    return symbols_in(node.index for node in all_in([place], ir.Index))
 
 
 def _may_meet(one: ir.Expression, other: ir.Expression, borrowed: set[ir.Symbol]) -> bool:

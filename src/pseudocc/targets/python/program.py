@@ -1,5 +1,6 @@
 """A whole program as Python."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from pseudocc.ir import nodes as ir
@@ -7,15 +8,15 @@ from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant
 from pseudocc.ir.effects import EffectFinder, namesakes
 from pseudocc.ir.passes.signs import with_plain_division
-from pseudocc.ir.walking import changed, declared_by, walk
+from pseudocc.ir.walking import all_in, changed, has_jump, names_in, operations_in, types_in, walk
 from pseudocc.targets.listing import Listing, Row, UnspeakableError, text_of
 from pseudocc.targets.python import classes, declarations, routines
 from pseudocc.targets.python.copies import Sharing, is_mutable
 from pseudocc.targets.python.expressions import Locals, Speller
 from pseudocc.targets.python.first_uses import FirstUses
 from pseudocc.targets.python.jumps import without_gotos
-from pseudocc.targets.python.loops import LoopRewriter, has_jump
-from pseudocc.targets.python.names import Marked, Names, names_in
+from pseudocc.targets.python.loops import LoopRewriter
+from pseudocc.targets.python.names import Marked, Names
 from pseudocc.targets.python.passing import boxed_in, with_values_returned
 from pseudocc.targets.python.statements import Writer, suite
 from pseudocc.targets.python.streams import reader_for
@@ -49,14 +50,11 @@ def _check_speakable(node: ir.Node) -> None:
         raise UnspeakableError(f"the C++ `{node.code.strip()}`", node.span)
     if isinstance(node, ir.Native):
         raise UnspeakableError(f"C++'s `{node.name}`" if node.name else "this C++", node.span)
-    types = [symbol.type for symbol in declared_by(node)]
-    types += [node.type] if isinstance(node, ir.Expression) else []
-    for type_ in types:
+    for type_ in types_in(node):
         if type_.is_native:
             raise UnspeakableError(f"C++'s `{type_.spelling or type_.kind}`", node.span)
         if type_.kind in ("set", "map") and not _is_hashable(type_.member):
             raise UnspeakableError(f"looking up a {d.describe(type_.member)}", node.span)
-        types += type_.parts
 
 
 def _is_hashable(type_: d.DataType) -> bool:
@@ -69,9 +67,8 @@ def _imports(used: set[str]) -> tuple[str, ...]:
     found = []
     for start, group in groupby(lines, key=lambda line: line.rpartition(" ")[0]):
         names = [line.rpartition(" ")[2] for line in group]
-        found += (
-            [f"import {x}" for x in names] if start == "import" else [f"{start} {', '.join(names)}"]
-        )
+        together = [f"{start} {', '.join(names)}"]
+        found += [f"import {name}" for name in names] if start == "import" else together
     return tuple(found)
 
 
@@ -88,19 +85,19 @@ class _File:
     def __init__(self, program: ir.Program) -> None:
         self._effects = EffectFinder(program.functions.values())
         loops = LoopRewriter(program, self._effects, names_in(program))
-        self.scoped = ir.Program(loops.body(program.statements), program.counts_letters)
+        self.scoped = replace(program, statements=loops.body(program.statements))
         statements = tuple(
             changed(each, body=without_gotos(each.body, loops))
             if isinstance(each, ir.Function)
             else each
             for each in self.scoped.statements
         )
-        self._program = ir.Program(statements, program.counts_letters)
+        self._program = replace(program, statements=statements)
         self._nodes = list(walk(statements))
-        self._used = {node.name for node in self._nodes if isinstance(node, ir.Op)}
+        used = operations_in(statements)
+        self._is_checked, self._is_traced = "start_checks" in used, "note" in used
         self._shared = [x for x in statements if isinstance(x, ir.Declare | ir.Remark)]
         self._calls = _calls_made(self._program)
-        self._is_checked = "start_checks" in self._used
         self._sharing = Sharing(self._program, self._effects)
         self._first_uses = FirstUses(self._effects.of([]).seen_by)
         self._boxed = boxed_in(self._program)
@@ -135,17 +132,16 @@ class _File:
             self._is_checked,
             not program.counts_letters and any(map(_counts_bytes, self._nodes)),
         )
-        parts = [[*map(Row, self._setup(s))]]
+        parts, is_traced = [[*map(Row, self._setup(s))]], self._is_traced
         for node in program.statements:
             if isinstance(node, ir.Enumeration):
-                parts.append([*declarations.enumeration(s, node, "note" in self._used)])
+                parts.append([*declarations.enumeration(s, node, is_traced)])
             elif isinstance(node, ir.Class):
                 own = [functions.pop(x) for x in list(functions) if x.startswith(f"{node.name}.")]
                 methods = {each.symbol.name: self._function(s, each) for each in own}
-                is_traced = "note" in self._used
                 parts.append(classes.definition(s, node, methods, is_traced, self._copies_deeply))
             elif isinstance(node, ir.Record):
-                parts.append([*declarations.record(s, node, "note" in self._used)])
+                parts.append([*declarations.record(s, node, is_traced)])
         main = functions.pop("main", None)
         parts.append(self._variables(s, main))
         parts += [self._function(s, function) for function in functions.values()]
@@ -163,7 +159,7 @@ class _File:
     def _start(self, main: ir.Function, name: str) -> str:
         if self._is_checked:
             return f"run_checked({name})"
-        results = (node.value for node in walk(main.body) if isinstance(node, ir.Return))
+        results = (node.value for node in all_in(main.body, ir.Return))
         has_status = any(value and constant(value) != 0 for value in results)
         return f"sys.exit({name}())" if has_status else f"{name}()"
 
@@ -194,7 +190,7 @@ class _File:
 
     def _body(self, s: Speller, function: ir.Function, is_top_level: bool = False) -> list[Row]:
         s.locals = Locals(self._sharing.kept_in(function), self._boxed[function.symbol.name])
-        own = {node.symbol for node in walk(function.body) if isinstance(node, ir.Declare)}
+        own = {node.symbol for node in all_in(function.body, ir.Declare)}
         changes = self._effects.of(function.body).changed
         own |= {x.symbol for x in function.parameters if x.passing == "value"} & changes
         body, last = function.body, function.body[-1:]
@@ -210,22 +206,15 @@ class _File:
 
 def _calls_made(program: ir.Program) -> dict[str, set[str]]:
     """For each function, those that it may call, directly or through others."""
-    direct = {
-        name: {
-            called
-            for node in walk(function.body)
-            if isinstance(node, ir.Call)
-            for called in namesakes(node.function.name, () if node.is_super else program.functions)
-        }
-        for name, function in program.functions.items()
-    }
-    found = {}
-    for name, called in direct.items():
-        reached = set(called)
+    functions = program.functions
+    direct: dict[str, set[str]] = {name: set() for name in functions}
+    for name, function in functions.items():
+        for call in all_in(function.body, ir.Call):
+            direct[name].update(namesakes(call.function.name, () if call.is_super else functions))
+    for reached in direct.values():
         while more := {other for each in reached for other in direct[each]} - reached:
             reached |= more
-        found[name] = reached
-    return found
+    return direct
 
 
 def _counts_bytes(node: ir.Node) -> bool:

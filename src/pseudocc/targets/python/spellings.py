@@ -5,6 +5,7 @@ that cannot change in place: a text, or a part of a list. `NAME?` is for checked
 `NAME+` for operands that are surely not negative. `FACTORY` makes a first operand's empty element.
 """
 
+from pseudocc.ir.operations import as_calls
 from pseudocc.ir.types import DataType
 
 _TABLE = r"""
@@ -40,7 +41,6 @@ and                     $0 and $1
 or                      $0 or $1
 not                     not $0
 
-abs                     abs($0)
 factorial               math.factorial(max($0, 0))
 factorial+              math.factorial($0)
 factorial?              math.factorial(min(max($0, 0), 200))
@@ -82,7 +82,6 @@ top/multiset            $0[0]
 top/set                 min($0)
 largest                 max($0)
 smallest                min($0)
-sum                     sum($0)
 contains                $1 in $0
 count                   $0.count($1)
 count/string            occurrences($0, $1)
@@ -93,7 +92,6 @@ find/string             $0.find($1)
 find/set                position_of(sorted($0), $1)
 lower_bound             bisect.bisect_left($0, $1)
 upper_bound             bisect.bisect_right($0, $1)
-sorted                  sorted($0)
 sorted/string           "".join(sorted($0))
 reversed                $0[::-1]
 distinct                without_repeats($0)
@@ -138,7 +136,6 @@ dequeue/heap            heapq.heappop($0)
 dequeue=                $0[1:]
 clear                   $0.clear()
 clear=                  ""
-fill                    fill($0, $1)
 fill=                   [$1] * len($0)
 fill=/string            $1 * len($0)
 resize                  resize($0, $1, FACTORY)
@@ -165,17 +162,10 @@ is_digit                $0.isdigit()
 is_letter               $0.isalpha()
 is_space                $0.isspace()
 is_vowel                $0 in "aeiouAEIOU"
-is_number               is_number($0)
-order_of                order_of($0, $1)
-give_up                 give_up($0)
-is_integer              is_integer($0)
-substring               substring($0, $1, $2)
 right                   right_part($0, $1)
 trim                    $0.strip(" \t\r")
 words                   $0.split()
 split                   split_at($0, $1)
-with_infinity           with_infinity($0, $1)
-replaced                replaced($0, $1, $2)
 starts_with             $0.startswith($1)
 ends_with               $0.endswith($1)
 
@@ -190,62 +180,36 @@ member_names            [member.name for member in $0]
 linked                  $1.join(map(str, $0))
 
 input_truth             read_word().startswith(("t", "T", "y", "Y", "1"))
-more_input              more_input()
 
 exact_text              format($0, ".17g")
 allocated               Pointer(Ref($0))
-date_of                 date_of($0, $1, $2)
-date_in                 date_in($0)
-date_text               date_text($0)
 today                   datetime.date.today()
 day                     $0.day
 month                   $0.month
 year                    $0.year
 weekday                 $0.isoweekday() % 7 + 1
-opened                  opened($0, $1)
 open_named              open_file($0, $1)
-open_random             open_random($0)
-file_named              file_named($0)
-always_open             always_open($0)
-close_file              close_file($0)
 file_ended              end_of_file($0)
 file_line               line_from($0)
 file_fields             fields_from($0, $1)
-integer_in              integer_in($0)
-truth_in                truth_in($0)
-write_line              write_line($0, $1)
-delete_file             delete_file($0)
-rename_file             rename_file($0, $1)
 seek                    seek_record($0, $1)
-add_field               add_field($0, $1)
-put_record              put_record($0)
-get_record              get_record($0)
-next_field              next_field($0, $1)
-end_record              end_record($0)
-then_at                 then_at($0, $1)
-in_folder               in_folder($0, $1)
-present                 present($0, $1)
 present/address         present_pointer($0, $1)
-mortal                  mortal($0, $1)
 start_checks            start_checks()
-start_tracing           start_tracing($0, $1)
 step                    take_step($0)
 at                      at_site($0)
 enter                   enter_call()
-received                received($0, $1)
-nonzero                 nonzero($0, $1)
 fits                    fitting($0, $1)
-fitting_power           fitting_power($0, $1, $2)
-fitting_number          fitting_number($0, $1, $2, $3)
-filled                  filled($0, $1)
-within                  within($0, $1, $2, $3)
 """
-_OF_ONE = "floor ceil cbrt exp log log2 log10 sin cos tan sinh cosh tanh asin acos atan".split()
-SPELLINGS = {
-    **{name: f"math.{name}($0)" for name in _OF_ONE},
-    **{name: f"math.{name}($0, $1)" for name in ("atan2", "hypot", "gcd", "lcm")},
-    **dict(row.split(maxsplit=1) for row in _TABLE.splitlines() if row),
-}
+_IN_MATH = """floor ceil cbrt exp log log2 log10 sin cos tan sinh cosh tanh asin acos atan atan2
+hypot gcd lcm"""
+_BY_OWN_NAME = """abs sum sorted fill is_number order_of give_up is_integer substring with_infinity
+replaced more_input date_of date_in date_text opened open_random file_named always_open close_file
+integer_in truth_in write_line delete_file rename_file add_field put_record get_record next_field
+end_record then_at in_folder present mortal start_tracing received nonzero fitting_power
+fitting_number filled within"""
+"""Each is a call of the routine that has its name, among Python's own or ours."""
+SPELLINGS = as_calls(_IN_MATH, "${}", "math.") | as_calls(_BY_OWN_NAME, "${}")
+SPELLINGS |= dict(row.split(maxsplit=1) for row in _TABLE.splitlines() if row)
 WITH_A_MARK = {
     "count": "$0.count($1)",
     "split": "$0.split($1)",

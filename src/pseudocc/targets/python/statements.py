@@ -67,11 +67,9 @@ class Writer:
     def _simple(self, node: ir.Statement) -> Sequence[str]:
         s, change = self.speller, Change(self.speller)
         match node:
-            case ir.Evaluate(
-                ir.Store(_, target, ir.Op(_, "prompted", (prompt, asked)), "") as store
-            ):
+            case ir.Evaluate(ir.Store(_, _, ir.Op(_, "prompted", (prompt, asked)), "") as store):
                 change.run(c.call("print", s.code(prompt)))
-                change.make(changed(store, target=target, value=asked))
+                change.make(changed(store, value=asked))
             case ir.Evaluate(expression) if takes_steps(expression):
                 change.make(expression)
             case ir.Evaluate(expression):
@@ -173,9 +171,7 @@ class Writer:
         highest, offset = split_offset(loop.start if is_down else loop.stop)
         match highest and unconverted(highest):
             case ir.Op(_, "length", (items,)) if offset + (is_down or loop.inclusive) <= 0:
-                if not self.speller.effects.of(loop.body).bears_on(
-                    ir.Op(d.SIZE, "length", (items,))
-                ):
+                if not self.speller.effects.of(loop.body).bears_on(ir.length(items)):
                     return {(items, loop.counter)}
         return set()
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant
-from pseudocc.ir.walking import walk
+from pseudocc.ir.walking import has
 from pseudocc.targets.python import code as c
 from pseudocc.targets.python.code import Code, form
 
@@ -101,9 +101,9 @@ def output(s: "Speller", items: tuple[ir.Expression, ...]) -> list[str]:
 
 def _must_wait(s: "Speller", node: ir.Expression) -> bool:
     if s.is_checked:
-        return any(isinstance(part, ir.Op | ir.Call | ir.Convert) for part in walk([node]))
-    calls = any(isinstance(part, ir.Call) for part in walk([node]))
-    return (calls and s.may_stop) or bool(s.effects.of([node]).outside & {"reads", "writes"})
+        return has([node], ir.Op, ir.Call, ir.Convert)
+    is_seen = bool(s.effects.of([node]).outside & {"reads", "writes"})
+    return is_seen or (s.may_stop and has([node], ir.Call))
 
 
 def _pieces(s: "Speller", item: ir.Expression) -> Iterator[str | _Value]:

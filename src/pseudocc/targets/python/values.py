@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pseudocc.ir import nodes as ir
+from pseudocc.ir.effects import is_plain
 from pseudocc.ir.types import DataType
 from pseudocc.targets.python.code import Code, call, form, listed, tuple_of
 from pseudocc.targets.python.spellings import family
@@ -114,7 +115,7 @@ def created(s: "Speller", node: ir.New) -> Code:
         return _full(s, node.type, codes[: len(sizes)], codes[-1] if node.fill else None)
 
     is_flat = len(sizes) == 1 and not s.sharing.changes(node.type.element)
-    is_flat = is_flat and (node.fill is None or s.is_plain(node.fill))
+    is_flat = is_flat and (node.fill is None or is_plain(node.fill))
     return whole(codes) if is_flat else s.once([x for x in operands if x], codes, whole)
 
 

@@ -12,6 +12,7 @@ from pseudocc.targets.cpp.text.parsing import (
     operator_of,
     parse,
     statement_of,
+    steps_of,
     symbol,
     without_block_braces,
 )
@@ -61,10 +62,10 @@ def _respell(node: Node) -> Node:
             method = Node(parts[0].kind, (*parts[0].parts[:-1], identifier("size")))
             return Node(node.kind, (method, parts[1]))
         case "expression_statement" if len(parts) == 2:
-            each = tuple(statement_of(_respell_step(step)) for step in _steps(parts[0]))
+            each = tuple(statement_of(_respell_step(step)) for step in steps_of(parts[0]))
             return each[0] if len(each) == 1 else compound(each)
         case "return_statement" if parts[1].kind == "comma_expression":
-            *steps, value = _steps(parts[1])
+            *steps, value = steps_of(parts[1])
             leading = (statement_of(_respell_step(step)) for step in steps)
             return compound((*leading, Node(node.kind, (parts[0], value, parts[2]))))
         case "for_statement":
@@ -98,12 +99,6 @@ def _respell_integer_type(node: Node) -> Node:
 
 def _needs_no_braces(statement: Node) -> bool:
     return statement.kind.endswith("_statement") and symbol("if") not in statement.walk()
-
-
-def _steps(expression: Node) -> list[Node]:
-    if expression.kind != "comma_expression":
-        return [expression]
-    return _steps(expression.parts[0]) + _steps(expression.parts[2])
 
 
 def _respell_step(node: Node) -> Node:

@@ -28,9 +28,7 @@ def split_declaration(declaration: Node) -> tuple[tuple[Node, ...], tuple[Node, 
 def declarators(declaration: Node) -> list[Declarator]:
     """What a declaration or a parameter declares."""
     nodes = split_declaration(declaration)[1]
-    return [
-        _declarator(node) for node in (nodes if declaration.kind == "declaration" else nodes[:1])
-    ]
+    return [*map(_declarator, nodes if declaration.kind == "declaration" else nodes[:1])]
 
 
 def _declarator(whole: Node) -> Declarator:

@@ -84,6 +84,12 @@ def chain(node: Node, operator: str) -> list[Node]:
     return [node, *reversed(operands)]
 
 
+def steps_of(node: Node) -> list[Node]:
+    """The expressions of `a, b, c`."""
+    is_list = node.kind == "comma_expression"
+    return steps_of(node.parts[0]) + steps_of(node.parts[2]) if is_list else [node]
+
+
 def is_header(code: str) -> bool:
     """Whether the code is waiting for a block."""
     return bool(code) and not code.endswith((";", "}", ":"))
