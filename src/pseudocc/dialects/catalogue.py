@@ -37,9 +37,9 @@ _CONTEST = replace(
     name="contest",
     title="English by a C++ programmer",
     wordings="programmers'",
-    quotes="often dropped",
+    drops_quotes=True,
     declarations="mostly written",
-    conversions="C++",
+    converts_freely=False,
     caret_follows_program=True,
     integer_bits=(64, 32),
     untyped_inputs=("integer", "real"),
@@ -54,7 +54,7 @@ _CONTEST = replace(
     true="1",
     spaces_words="never",
     digits=(6, 12),
-    library="C++",
+    knows_cpp=True,
 )
 SPOC = replace(
     _CONTEST,

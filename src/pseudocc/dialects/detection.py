@@ -74,18 +74,14 @@ def detect(written: list[str], labels: int) -> Dialect:
     capital_keywords = not numbered and any(text.startswith("OUTPUT ") for text in written)
     capital_names = any(_IB_LINE.match(text) for text in written) and seen["output"]
     has_ib_blocks = closer or is_straight or any(_IB_IF.match(text) for text in written)
+    is_like_ap = seen["display"] or any(text.endswith("{") for text in texts)
+    is_terse = seen["terse"] and seen["of_contests"]
     verdicts = (
         ("sqa", seen["send"] and seen["sqa"]),
         ("edexcel", seen["send"]),
         ("cambridge", seen["cambridge"]),
         ("aqa", seen["aqa"] or (is_exam and arrow and seen["like_aqa"] and not seen["input"])),
-        (
-            "ap",
-            arrow
-            and not closer
-            and (seen["ap_display"] or (seen["ap"] and any(text.endswith("{") for text in texts))),
-        ),
-        ("ap", arrow and not closer and seen["display"] and seen["ap"]),
+        ("ap", arrow and not closer and (seen["ap_display"] or (seen["ap"] and is_like_ap))),
         ("ib", seen["ib"] and (seen["end_loop"] or capital_names)),
         ("textbook", seen["module"] or declares_and_displays),
         ("ocr", not arrow and (seen["input_call"] or ocr_forms > 1)),
@@ -94,10 +90,7 @@ def detect(written: list[str], labels: int) -> Dialect:
         ("structured", closer and not arrow and (seen["input"] + seen["output"] + seen["display"])),
         ("cambridge", capital_keywords and not closer),
         ("steps", numbered and not seen["book"]),
-        (
-            "shorthand",
-            seen["terse"] and seen["of_contests"] and not (arrow or closer or seen["book"]),
-        ),
+        ("shorthand", is_terse and not (arrow or closer or seen["book"])),
         ("book", arrow or seen["book"] or (closer > seen["end_loop"] and not seen["exclusive"])),
     )
     return DIALECTS[next((name for name, holds in verdicts if holds), "english")]

@@ -20,7 +20,7 @@ class Dialect:
     is_prose: bool = False
     """Whether words such as `there` are English, and not free to be names."""
     blocks: Literal["indented", "marked somehow", "mostly closed", "closed"] = "closed"
-    quotes: Literal["kept", "often dropped"] = "kept"
+    drops_quotes: bool = False
     single_quotes: Literal["letter", "string"] = "letter"
     escapes: bool = False
     """Whether a backslash in a string starts an escape, as in C."""
@@ -34,7 +34,7 @@ class Dialect:
     # Names and types.
     declarations: Literal["inferred", "mostly written", "all written"] = "inferred"
     """Written ones have C++'s scopes, and leave less for the analysis to work out."""
-    conversions: Literal["free", "C++"] = "free"
+    converts_freely: bool = True
     """Whether text and numbers turn into one another as needed, or letters are small numbers."""
     integer_bits: tuple[int, ...] = (64,)
     untyped_inputs: tuple[str, ...] = ("number", "integer")
@@ -99,7 +99,8 @@ class Dialect:
     """Whether a program that asks no questions need not show each line as it is printed."""
 
     # Built-in routines.
-    library: Literal["pseudocode", "C++"] = "pseudocode"
+    knows_cpp: bool = False
+    """Whether the names of its library are built in too."""
     built_ins: Mapping[tuple[str, int], str] = field(default_factory=dict)
     """Names, with their numbers of arguments, that mean otherwise than in `built_ins.COMMON`."""
     substring: Literal["string start length", "start end string", "string start end"] = (
@@ -117,18 +118,6 @@ class Dialect:
         return self.declarations != "all written"
 
     @property
-    def converts_freely(self) -> bool:
-        return self.conversions == "free"
-
-    @property
     def is_from_books(self) -> bool:
         """Whether it keeps the conventions of mathematics, rather than those of a language."""
         return self.array_bases[0] == 1 and self.logic == "English"
-
-    @property
-    def knows_cpp(self) -> bool:
-        return self.library == "C++"
-
-    @property
-    def drops_quotes(self) -> bool:
-        return self.quotes == "often dropped"

@@ -70,6 +70,11 @@ class DataType:
         return self.kind in CONTAINERS
 
     @property
+    def is_compound(self) -> bool:
+        """Whether it has parts that can change in place, and so a copy of it can come to differ."""
+        return self.is_container or self.kind == "record"
+
+    @property
     def is_native(self) -> bool:
         """Whether only a C++ compiler knows what can be done with it."""
         return self.kind in ("unknown", "native", "iterator", "pointer")
@@ -113,6 +118,8 @@ RANKS = {
     for rank, kind in enumerate("boolean char enumeration int long size wide number real".split())
 }
 """Arithmetic on two values is done in the type of the higher rank."""
+
+INT_LIMIT = 2**31
 
 UNKNOWN = DataType("unknown")
 INT = DataType("int")

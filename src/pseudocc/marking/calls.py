@@ -9,8 +9,9 @@ from pseudocc.diagnostics import InputError, Span
 from pseudocc.dialects import DIALECTS, Dialect
 from pseudocc.marking.marks import Note
 from pseudocc.marking.scheme import Test
+from pseudocc.semantics.names.library import fold
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.outline import Outline, Statement, is_function, walk
+from pseudocc.syntax.outline import Outline, Statement, is_function, nodes_in
 
 SELECTOR = "test_to_run"
 """The main program reads this, and then runs the test of that number."""
@@ -44,7 +45,7 @@ def driver_for(outline: Outline, tests: Sequence[Test], last_line: int) -> Drive
     notes = [
         Note(functions[own].span.line, f"`{own}` is taken for the function `{name}`")
         for name, own in names.items()
-        if own and _folded(own) != _folded(name)
+        if own and fold(own) != fold(name)
     ]
 
     def line(text: str, action: t.Action, body: tuple[Statement, ...] | None = None) -> Statement:
@@ -65,15 +66,13 @@ def driver_for(outline: Outline, tests: Sequence[Test], last_line: int) -> Drive
             missing[test.name] = f"there is no function `{calls[0].name}` that takes {takes}"
             continue
         text = _CALLED.sub(lambda found: names.get(found[1]) or found[0], test.call)
-        header = line(
-            f"if {SELECTOR} = {at}", t.If(t.Binary("==", t.Name(SELECTOR), t.Number(str(at))))
-        )
+        is_chosen = t.Binary("==", t.Name(SELECTOR), t.Number(str(at)))
+        header = line(f"if {SELECTOR} = {at}", t.If(is_chosen))
         actions = _actions(text, outline.dialect, functions)
         main.append(replace(header, body=tuple(line(*each) for each in actions)))
     statements = (*_definitions(outline, set(functions.values())), *main)
-    return Driver(
-        replace(outline, statements=statements, diagnostics=(), doubts=()), missing, notes
-    )
+    driven = replace(outline, statements=statements, diagnostics=(), doubts=())
+    return Driver(driven, missing, notes)
 
 
 def _header(function: Statement) -> t.Function:
@@ -107,22 +106,13 @@ def _actions(
             yield row, action
 
 
-def _nodes(statement: Statement) -> Iterator[t.Node]:
-    for each in walk((statement,)):
-        yield from (node for reading in each.readings[:1] for node in t.descend(reading))
-
-
 def _gives(function: Statement) -> bool:
     name = t.Name(_header(function).name)
     return any(
         (isinstance(node, t.Return) and node.value is not None)
         or (isinstance(node, t.Assign) and node.target == name)
-        for node in _nodes(function)
+        for node in nodes_in((function,))
     )
-
-
-def _folded(name: str) -> str:
-    return name.replace("_", "").casefold()
 
 
 def _function_for(
@@ -130,21 +120,19 @@ def _function_for(
 ) -> str | None:
     """The one of that name, or else the only one that could be meant."""
     fitting = [x for x in functions if len(_header(functions[x]).parameters) == len(call.arguments)]
-    if named := [each for each in fitting if _folded(each) == _folded(call.name)]:
+    if named := [each for each in fitting if fold(each) == fold(call.name)]:
         return named[0]
-    own = {_folded(each) for each in functions}
+    own = {fold(each) for each in functions}
     rivals = [
         name
         for name, other in wanted.items()
-        if _folded(name) not in own and len(other.arguments) == len(call.arguments)
+        if fold(name) not in own and len(other.arguments) == len(call.arguments)
     ]
-    fitting = [
-        each for each in fitting if _folded(each) not in map(_folded, wanted) and "." not in each
-    ]
+    fitting = [x for x in fitting if fold(x) not in map(fold, wanted) and "." not in x]
     helpers = {
         node.name
         for name in fitting
-        for node in _nodes(functions[name])
+        for node in nodes_in((functions[name],))
         if isinstance(node, t.Call) and node.name != name
     }
     fitting = [each for each in fitting if each not in helpers]
@@ -155,22 +143,17 @@ def _definitions(outline: Outline, functions: set[Statement]) -> Iterator[Statem
     """The functions, and the types, constants and starting values that they may use."""
     has_begun = False
     for statement in outline.statements:
-        first = statement.readings[0] if statement.readings else None
-        nodes = list(_nodes(statement))
+        first = statement.reading
+        nodes = list(nodes_in((statement,)))
         is_quiet = not any(
             isinstance(node, t.Read | t.Print)
             or (isinstance(node, t.Call | t.Builtin) and "input" in node.name.lower())
             for node in nodes
         )
         is_start = isinstance(first, t.Declare | t.Assign | t.For) and is_quiet and not has_begun
-        is_fixed = isinstance(first, t.Declare) and not any(
-            isinstance(x, t.Name | t.Call) for x in nodes
-        )
-        if statement in functions or is_start or (is_fixed and is_quiet) or _is_type(first):
+        is_fixed = isinstance(first, t.Declare) and {t.Name, t.Call}.isdisjoint(map(type, nodes))
+        is_type = isinstance(first, t.Record | t.Enumeration | t.Alias)
+        if statement in functions or is_start or (is_fixed and is_quiet) or is_type:
             yield statement
         elif not is_function(statement):
             has_begun = has_begun or not isinstance(first, t.Print | None)
-
-
-def _is_type(action: t.Action | None) -> bool:
-    return isinstance(action, t.Record | t.Enumeration | t.Alias)

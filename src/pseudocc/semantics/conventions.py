@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pseudocc.semantics.choices import in_order
 from pseudocc.semantics.model import Program, Step
-from pseudocc.semantics.trees import is_builtin
+from pseudocc.semantics.trees import is_input
 from pseudocc.semantics.types.rules import Typing
 from pseudocc.syntax import tree as t
 
@@ -16,7 +16,7 @@ def find_conventions(program: Program) -> None:
     program.prompts = frozenset(
         step.statement
         for step, after in pairwise(program.steps)
-        if _is_message(step) and _reads(after) and after.leads
+        if _is_message(step) and any(map(is_input, after.nodes)) and after.leads
         if program.parents[step.statement] is program.parents[after.statement]
     )
 
@@ -40,25 +40,14 @@ def _joined(item: t.Expression) -> list[t.Expression]:
 
 
 def _is_message(step: Step) -> bool:
-    action = step.action
-    return (
-        step.leads
-        and isinstance(action, t.Print)
-        and bool(action.items)
-        and all(isinstance(item, t.Text) for item in action.items)
-    )
-
-
-def _reads(step: Step) -> bool:
-    return any(isinstance(node, t.Read) or is_builtin(node, "input") for node in step.nodes)
+    items = step.action.items if isinstance(step.action, t.Print) and step.leads else ()
+    return bool(items) and all(isinstance(item, t.Text) for item in items)
 
 
 def _truth(program: Program) -> str:
     """The writer's own spelling of `true`, or else the dialect's."""
     for step in program.steps if program.dialect.true != "1" else ():
         has_truth = t.Constant("true") in step.nodes or t.Constant("false") in step.nodes
-        if has_truth and (
-            found := re.search(r"(?i)(?<![\\\w])(true|false)\b", step.statement.text)
-        ):
+        if found := has_truth and re.search(r"(?i)(?<![\\\w])(true|false)\b", step.statement.text):
             return "TRUE" if found[0].isupper() else "True" if found[0].istitle() else "true"
     return program.dialect.true

@@ -51,10 +51,8 @@ def _is_space(item: t.Expression) -> bool:
 
 
 def _ends_in_space(output: Output) -> bool:
-    return any(
-        _is_space(item) or (isinstance(item, t.Text) and item.value.endswith(" "))
-        for item in output.action.items[-1:]
-    )
+    last = output.action.items[-1] if output.action.items else None
+    return last == _SPACE or (isinstance(last, t.Text) and last.value.endswith(" "))
 
 
 def _is_spaced(output: Output, after: Next) -> bool:

@@ -14,6 +14,7 @@ Mention = tuple[str, Role]
 ADDING = frozenset("append push enqueue add_item prepend insert include push_least".split())
 TAKING = frozenset({"pop", "dequeue", "get_next", "pop_least", "pop_greatest"})
 CHANGING = ADDING | TAKING | {name for name, each in OPERATIONS.items() if each.effect == "changes"}
+_PARTS = ("first", "second", "last", "top", "slice", "part", "leading")
 STEPPING = frozenset({"++x", "--x", "x++", "x--"})
 
 
@@ -69,9 +70,7 @@ def _written(target: t.Expression, role: Role) -> Iterator[Mention]:
             yield from _written(base, "change")
         case t.Member(base, _, None):
             yield from _written(base, "change")
-        case t.Builtin(
-            "first" | "second" | "last" | "top" | "slice" | "part" | "leading", (base, *rest)
-        ):
+        case t.Builtin(name, (base, *rest)) if name in _PARTS:
             for argument in rest:
                 yield from mentions(argument)
             yield from _written(base, "change")

@@ -1,6 +1,8 @@
 """The model of a program that the passes of the analysis fill in, one after the other."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pseudocc.diagnostics import Diagnostic, Severity, Span
 from pseudocc.dialects import Dialect
@@ -8,7 +10,7 @@ from pseudocc.frozen import unique
 from pseudocc.ir.nodes import CONSTRUCTOR
 from pseudocc.ir.types import LONG, UNKNOWN, DataType
 from pseudocc.semantics.choices import Chooser
-from pseudocc.semantics.mentions import TAKING, Mention
+from pseudocc.semantics.mentions import TAKING, Mention, Role
 from pseudocc.semantics.trees import extent, is_builtin, names_in, shifted
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Outline, Statement
@@ -197,6 +199,21 @@ class Program:
     def report(self, severity: Severity, message: str, span: Span, hint: str = "") -> None:
         self.diagnostics[Diagnostic(severity, message, span, hint)] = None
 
+    def nodes(self, name: str = "") -> Iterator[tuple[Step, t.Node]]:
+        """Each with its step: of the whole program, or of the steps that may mention a name."""
+        steps = self.steps_about(name) if name else self.steps
+        return ((step, node) for step in steps for node in step.nodes)
+
+    @cached_property
+    def uses(self) -> dict[Symbol, list[tuple[Step, Role]]]:
+        """Each mention of each variable, unless a line that was not read may be one too."""
+        found: dict[Symbol, list[tuple[Step, Role]]] = {}
+        for step in self.steps:
+            for name, role in step.mentions:
+                if name in step.routine.symbols and name not in self.unread_words:
+                    found.setdefault(step.routine.symbols[name], []).append((step, role))
+        return found
+
     def steps_about(self, name: str) -> list[Step]:
         """The steps that may mention a name."""
         return self.mentioning.get(name, []) if self.dialect.infers else self.steps
@@ -260,6 +277,12 @@ class Program:
         heirs = (each for each in self.classes.values() if each.parent is owner)
         open_heirs = (each for each in heirs if name not in each.private and name != CONSTRUCTOR)
         return [method for each in open_heirs for method in self.nearest_methods(each, name)]
+
+    def target_of(self, flow: Flow) -> Symbol | None:
+        return self.root(flow.into, flow.target)
+
+    def source_of(self, flow: Flow) -> Symbol | None:
+        return self.root(flow.step.routine, flow.value)
 
     def root(self, routine: Routine, expression: t.Expression) -> Symbol | None:
         """The symbol that an expression is, or is an element of."""

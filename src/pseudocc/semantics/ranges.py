@@ -13,6 +13,7 @@ from pseudocc.semantics.trees import (
     bare,
     constant,
     is_builtin,
+    is_input,
     names_in,
     split_offset,
 )
@@ -29,7 +30,7 @@ def settle_ranges(program: Program) -> None:
     program.marks_inclusive = said == {"inclusive"}
     counted = _items_by_count(program) if program.dialect.open_ends == "from zero" else {}
     for statement, readings in program.readings.items():
-        if not any(isinstance(node, t.For) for reading in readings for node in t.descend(reading)):
+        if not any(t.all_in(reading, t.For) for reading in readings):
             continue
 
         def settle(node: Any, statement: Statement = statement) -> Any:
@@ -67,10 +68,6 @@ def _nodes_in(program: Program, statement: Statement, loop: t.For | t.Repeat) ->
     return (node for action in (*loop.inline, *inner) for node in t.descend(action))
 
 
-def _reads(node: t.Node) -> bool:
-    return isinstance(node, t.Read) or is_builtin(node, "input")
-
-
 def _goes_through_items(
     program: Program, statement: Statement, loop: t.For, counted: dict[t.Expression, set[str]]
 ) -> bool:
@@ -86,7 +83,7 @@ def _goes_through_items(
         return bool(indexed)
     if indexed & counted.get(loop.stop, set()):
         return loop.start == ZERO or loop.stop in program.open_ends
-    return loop.start == ZERO and _is_plain(loop.stop) and any(map(_reads, nodes))
+    return loop.start == ZERO and _is_plain(loop.stop) and any(map(is_input, nodes))
 
 
 def _is_plain(end: t.Expression) -> bool:
@@ -115,7 +112,7 @@ def _items_by_count(program: Program) -> dict[t.Expression, set[str]]:
                         counted[t.Name(parameter.name)].update(p.name for p in parameters)
                 case t.For(stop=count, start=t.Number("0")) | t.Repeat(count):
                     inner = list(_nodes_in(program, statement, node))
-                    if _is_plain(count) and any(map(_reads, inner)):
+                    if _is_plain(count) and any(map(is_input, inner)):
                         counted[count].update(_filled(inner))
                     if isinstance(node, t.For) and not node.inclusive:
                         program.open_ends.add(count)

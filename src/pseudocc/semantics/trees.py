@@ -70,6 +70,10 @@ def is_builtin(expression: t.Node | None, *names: str) -> bool:
     return isinstance(expression, t.Builtin) and expression.name in names
 
 
+def is_input(node: t.Node) -> bool:
+    return isinstance(node, t.Read) or is_builtin(node, "input")
+
+
 def split_offset(expression: t.Expression) -> tuple[t.Expression | None, int]:
     """`n - 1` as `(n, -1)`, and `3` as `(None, 3)`."""
     match bare(expression):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pseudocc.diagnostics import Diagnostic, Span
 from pseudocc.dialects import Dialect
 from pseudocc.frozen import frozen, unique
-from pseudocc.syntax.tree import Action, Function
+from pseudocc.syntax.tree import Action, Function, Node, descend
 
 
 @unique
@@ -29,6 +29,11 @@ class Statement:
     """If the readings are the reader's, the chance that the first is right."""
     strain: float = 0
     """What the grammar's first reading cost it: near 0 for a plain wording."""
+
+    @property
+    def reading(self) -> Action | None:
+        """The likeliest."""
+        return self.readings[0] if self.readings else None
 
 
 @frozen
@@ -56,7 +61,12 @@ def walk(statements: tuple[Statement, ...]) -> Iterator[Statement]:
         yield from walk(statement.body or ())
 
 
+def nodes_in(statements: tuple[Statement, ...]) -> Iterator[Node]:
+    """Those of the likeliest readings, in blocks too."""
+    return (node for each in walk(statements) if each.reading for node in descend(each.reading))
+
+
 def is_function(statement: Statement) -> bool:
     """Whether its likeliest reading defines a function."""
-    first = statement.readings[0] if statement.readings else None
+    first = statement.reading
     return isinstance(first, Function) and (statement.body is not None or bool(first.inline))

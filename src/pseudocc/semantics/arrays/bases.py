@@ -7,7 +7,6 @@ from pseudocc.semantics.arrays.reach import Bound, Reach
 from pseudocc.semantics.choices import in_order
 from pseudocc.semantics.model import Program
 from pseudocc.semantics.trees import COMPARISONS, ONE, ZERO, constant, is_builtin, split_offset
-from pseudocc.semantics.types.rules import Typing
 from pseudocc.syntax import tree as t
 
 _AS_IN_C = re.compile(r"\[ *\].*\{")
@@ -57,7 +56,7 @@ def doubt_tuple_base(program: Program) -> None:
         for step in (program.steps if program.tuple_base else ())
         for node in step.nodes
         if isinstance(node, t.Index) and isinstance(node.index, t.Number)
-        if (whole := Typing(program, step.routine).of(node.base)).kind == "pair"
+        if (whole := program.type_of(step.routine, node.base)).kind == "pair"
     ]
     if parts and not any(is_last for _, is_last in parts):
         message = "nothing shows where the parts of this tuple start, so they count from 1"
@@ -87,10 +86,10 @@ def _base(
         # In `for i = 0 to n: if i > 0 and s[i] ...` only the end is really reached.
         base = int(all(_is_kept_above_zero(access) for access in plain))
     if sized and not is_written_out and not family.whole_uses and not accesses[0].in_string:
-        if base != 0 and not (dialect.declares and base is None):
+        may_start_at_one = base != 0 and not (dialect.declares and base is None)
+        reaches_size = 0 in _past_the_end(reach, plain, ends) and dialect.open_ends != "none"
+        if may_start_at_one or reaches_size:
             program.padded.update(map(id, sized))  # One more element serves either way.
-        elif 0 in _past_the_end(reach, plain, ends) and dialect.open_ends != "none":
-            program.padded.update(map(id, sized))
         return 0
     if dialect.declares and (not base or family.symbols[0].name in program.unread_words):
         return 0
@@ -120,21 +119,9 @@ def _may_be_guarded(program: Program, access: Access) -> bool:
     counter, offset = split_offset(access.index)
     if offset != -1 or not isinstance(counter, t.Name):
         return offset != 0
-    comparisons = (
-        (node.left, node.right)
-        for step in program.steps_about(counter.text)
-        for node in step.nodes
-        if isinstance(node, t.Binary) and node.operator in COMPARISONS
-    )
-    return any(
-        counter in sides and any(isinstance(side, t.Number) for side in sides)
-        for sides in comparisons
-    )
-
-
-def _is_kept_above_zero(access: Access) -> bool:
-    tests = (t.Binary(">", access.index, ZERO), t.Binary(">=", access.index, ONE))
-    return any(test in access.step.nodes for test in tests)
+    tests = (node for _, node in program.nodes(counter.text) if isinstance(node, t.Binary))
+    pairs = ((test.left, test.right) for test in tests if test.operator in COMPARISONS)
+    return any(counter in sides and t.Number in map(type, sides) for sides in pairs)
 
 
 def _is_tested_against_zero(program: Program, access: Access) -> bool:
@@ -143,6 +130,11 @@ def _is_tested_against_zero(program: Program, access: Access) -> bool:
     tests += [t.Binary(operator, ZERO, access.index) for operator in (">", "<=")]
     steps = program.steps_about(access.index.text) if isinstance(access.index, t.Name) else []
     return any(test in step.nodes for step in steps for test in tests)
+
+
+def _is_kept_above_zero(access: Access) -> bool:
+    tests = (t.Binary(">", access.index, ZERO), t.Binary(">=", access.index, ONE))
+    return any(test in access.step.nodes for test in tests)
 
 
 def _is_kept_from_below_zero(access: Access) -> bool:

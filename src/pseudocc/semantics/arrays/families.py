@@ -7,7 +7,6 @@ from pseudocc.frozen import frozen
 from pseudocc.semantics.model import Flow, Program, Step, Symbol
 from pseudocc.semantics.names.overriding import is_real
 from pseudocc.semantics.trees import bare
-from pseudocc.semantics.types.rules import Typing
 from pseudocc.syntax import tree as t
 
 
@@ -58,14 +57,15 @@ def find_families(program: Program) -> list[Family]:
         return []
     fresh: list[tuple[Symbol, Flow]] = []
     for flow in (each for whole in program.flows for each in _through_tuples(program, whole)):
-        target = program.root(flow.into, flow.target)
-        source = program.root(flow.step.routine, flow.value)
+        target = program.target_of(flow)
+        source = program.source_of(flow)
         if target not in family_of or not isinstance(flow.target, t.Name | t.Member):
             continue
         if not is_real(program, flow):
             continue
         if source in family_of and source.type.depth == target.type.depth:
-            small, large = sorted((family_of[source], family_of[target]), key=_size)
+            both = family_of[source], family_of[target]
+            small, large = sorted(both, key=lambda family: len(family.symbols))
             if small is not large:
                 large.symbols += small.symbols
                 family_of.update(dict.fromkeys(small.symbols, large))
@@ -76,7 +76,7 @@ def find_families(program: Program) -> list[Family]:
     for step in program.steps:
         for place, base, index in _positions(step):
             if (symbol := program.root(step.routine, base)) in family_of:
-                in_string = Typing(program, step.routine).of(base).kind == "string"
+                in_string = program.type_of(step.routine, base).kind == "string"
                 access = Access(step, place, index, depth_of(base), in_string)
                 family_of[symbol].accesses.append(access)
     for symbol, depth, use in _whole_uses(program):
@@ -100,31 +100,24 @@ def _through_tuples(program: Program, flow: Flow) -> Iterator[Flow]:
 
 
 def _whole_uses(program: Program) -> Iterator[tuple[Symbol, int, str]]:
-    for step in program.steps:
-        for node in step.nodes:
-            match node:
-                case t.Builtin("pair" as name, operands):
-                    pass
-                case t.Builtin(name, arguments):
-                    operands = arguments[:1]
-                case t.ForEach(_, collection):
-                    name, operands = "each", (collection,)
-                case t.Print(items):
-                    name, operands = "print", items
-                case t.Read(targets):
-                    name, operands = "read", targets
-                case t.Binary(name, left, right) | t.Assign(left, right, name) if name:
-                    operands = (left, right)
-                case _:
-                    continue
-            for operand in operands:
-                is_plain = isinstance(operand, t.Name | t.Member | t.Index | t.Call)
-                if is_plain and (symbol := program.root(step.routine, operand)):
-                    yield symbol, depth_of(operand), name
-
-
-def _size(family: Family) -> int:
-    return len(family.symbols)
+    for step, node in program.nodes():
+        match node:
+            case t.Builtin(name, arguments):
+                operands = arguments if name == "pair" else arguments[:1]
+            case t.ForEach(_, collection):
+                name, operands = "each", (collection,)
+            case t.Print(items):
+                name, operands = "print", items
+            case t.Read(targets):
+                name, operands = "read", targets
+            case t.Binary(name, left, right) | t.Assign(left, right, name) if name:
+                operands = (left, right)
+            case _:
+                continue
+        for operand in operands:
+            is_plain = isinstance(operand, t.Name | t.Member | t.Index | t.Call)
+            if is_plain and (symbol := program.root(step.routine, operand)):
+                yield symbol, depth_of(operand), name
 
 
 def _positions(step: Step) -> Iterator[tuple[t.Expression, t.Expression, t.Expression]]:

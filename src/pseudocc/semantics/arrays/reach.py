@@ -24,7 +24,7 @@ class Reach:
         self._values: dict[Symbol, list[tuple[Routine, t.Expression]]] = {}
         self._raised: dict[Symbol, int] = {}
         for flow in program.flows:
-            symbol = program.root(flow.into, flow.target)
+            symbol = program.target_of(flow)
             if not (symbol and symbol.type.is_number and isinstance(flow.target, t.Name)):
                 continue
             core, offset = split_offset(flow.value)
@@ -85,9 +85,7 @@ class Reach:
         yield core, offset
         if core is None or not depth:
             return
-        if isinstance(core, t.Binary) and (
-            core.operator == "mod" or isinstance(core.right, t.Text)
-        ):
+        if isinstance(core, t.Binary) and (core.operator == "mod" or type(core.right) is t.Text):
             yield None, offset  # A remainder, or a letter's place in the alphabet.
         for end in _ends_of_middle(core):
             yield from self.follow(routine, end, offset, depth - 1)

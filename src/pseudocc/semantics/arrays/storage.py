@@ -59,16 +59,9 @@ def _never_made(program: Program, stores: list[Access]) -> set[Symbol]:
 def _has_room(family: Family) -> bool:
     if all(symbol.passing for symbol in family.symbols) and not family.sources:
         return True  # The caller is not in this file.
-    if any(extent(dimension) for s in family.symbols for dimension in s.dimensions):
-        return True
-    for flow in family.sources:
-        value = flow.value
-        if isinstance(value, t.New):
-            if any(map(extent, value.type.dimensions)):
-                return True
-        elif value != t.ListOf() and constant(value) is None:
-            return True
-    return False
+    values = (flow.value for flow in family.sources if not isinstance(flow.value, t.New))
+    is_given = any(value != t.ListOf() and constant(value) is None for value in values)
+    return is_given or any(extent(dimension) for shape in family.shapes for dimension in shape)
 
 
 def _sparse(type_: d.DataType, depths: range, scattered: set[int]) -> d.DataType:

@@ -7,8 +7,6 @@ from pseudocc.semantics.arrays.families import Family
 from pseudocc.semantics.model import Program
 from pseudocc.syntax import tree as t
 
-_NULL = t.Constant("null")
-
 
 def mark_unset(program: Program, families: list[Family]) -> None:
     """An array with a size starts full of nulls, and a map is asked whether it has the key."""
@@ -17,14 +15,13 @@ def mark_unset(program: Program, families: list[Family]) -> None:
         tests = [
             access.step
             for access in family.accesses
-            if any(
-                t.Binary(sign, access.place, _NULL) in access.step.nodes for sign in ("==", "!=")
-            )
+            for sign in ("==", "!=")
+            if t.Binary(sign, access.place, t.NULL) in access.step.nodes
         ]
         if not tests or not type_.innermost.is_number:
             continue
-        flows = (x for x in program.flows if program.root(x.into, x.target) in family.symbols)
-        is_seen_to = any(_NULL in t.descend(flow.value) for flow in flows)
+        flows = (x for x in program.flows if program.target_of(x) in family.symbols)
+        is_seen_to = any(t.NULL in t.descend(flow.value) for flow in flows)
         if type_.kind == "map" and is_seen_to:
             continue
         if any(symbol.grows for symbol in family.symbols) and not is_seen_to:

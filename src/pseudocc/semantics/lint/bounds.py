@@ -37,10 +37,8 @@ def check_bounds(program: Program, families: list[Family]) -> None:
 def _check_end(program: Program, access: Access, loop: t.For, high: t.Expression | None) -> None:
     if high is None or not (loop.down or _ends_exactly(loop)):
         return
-    (top, reach), (end, room) = (
-        split_offset(loop.start if loop.down else loop.stop),
-        split_offset(high),
-    )
+    top, reach = split_offset(loop.start if loop.down else loop.stop)
+    end, room = split_offset(high)
     if top == end and reach + split_offset(access.index)[1] > room:
         message = f"this array ends at {worded(high)}, but the loop takes the index past that"
         program.report("warning", message, access.step.span, _HINT)

@@ -19,18 +19,17 @@ def check_classes(program: Program) -> None:
             program.report("error", message, new.header.span, hint)
     for each in program.classes.values():
         _check_parent_is_constructed(program, each)
-    for step in program.steps if program.classes else ():
-        for node in step.nodes:
-            match node:
-                case t.Member(owner, name, None):
-                    _check_access(program, step, owner, name)
-                case t.Call(name, (owner, *_)) if "." in name:
-                    _check_access(program, step, owner, name.partition(".")[2])
-                case t.Builtin(name, (t.Call(method), *_)) if name in CHANGING and "." in method:
-                    message = (
-                        f"`{method.rpartition('.')[2]}` gives a copy, so the object is not changed"
-                    )
-                    program.report("warning", message, step.span, "Change it inside a method.")
+    for step, node in program.nodes() if program.classes else ():
+        match node:
+            case t.Member(owner, name, None):
+                _check_access(program, step, owner, name)
+            case t.Call(name, (owner, *_)) if "." in name:
+                _check_access(program, step, owner, name.partition(".")[2])
+            case t.Builtin(name, (t.Call(method), *_)) if name in CHANGING and "." in method:
+                message = (
+                    f"`{method.rpartition('.')[2]}` gives a copy, so the object is not changed"
+                )
+                program.report("warning", message, step.span, "Change it inside a method.")
 
 
 def _signature(routine: Routine) -> list[object]:
@@ -66,9 +65,8 @@ def _check_parent_is_constructed(program: Program, heir: Class) -> None:
     if any(isinstance(node, t.Call) and node.arguments[:1] == (t.Name(THIS),) for node in nodes):
         return
     if left := [name for name in _fields_set(inherited) if name not in _fields_set(own)]:
-        message = (
-            f"the constructor of `{heir.parent.name}` is not called, so `{left[0]}` is not set"
-        )
+        parent = heir.parent.name
+        message = f"the constructor of `{parent}` is not called, so `{left[0]}` is not set"
         hint = "Call it first, as in `super.new(...)`."
         program.report("warning", message, own.header.span, hint)
 

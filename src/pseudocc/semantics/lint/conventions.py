@@ -12,16 +12,14 @@ from pseudocc.syntax import tree as t
 
 Doubts = Iterator[tuple[str, str]]
 """Messages, each with its hint."""
-_NULL = t.Constant("null")
 _INFINITIES = (t.Constant("infinity"), t.Unary("-", t.Constant("infinity")))
-_STARTS = (t.Number("0"), t.Constant("false"), _NULL, *_INFINITIES)
+_STARTS = (t.Number("0"), t.Constant("false"), t.NULL, *_INFINITIES)
 
 
 def check_conventions(program: Program) -> None:
     told = {each.span for each in program.outline.diagnostics if each.severity != "note"}
     found = [(flow.step, doubt) for flow in program.flows for doubt in _of_flow(program, flow)]
-    for step in program.steps:
-        found += [(step, doubt) for node in step.nodes for doubt in _of_node(program, step, node)]
+    found += [(step, x) for step, node in program.nodes() for x in _of_node(program, step, node)]
     for step, (message, hint) in found:
         if step.span not in told:
             program.report("warning", message, step.span, hint)
@@ -52,37 +50,32 @@ def _of_flow(program: Program, flow: Flow) -> Doubts:
 
 def _is_hidden(program: Program, flow: Flow) -> bool:
     """Whether a function sets its namesake of a variable that only ever has its starting value."""
-    own = program.root(flow.into, flow.target)
+    own = program.target_of(flow)
     outer = own and program.top.symbols.get(own.name)
     if not (own and outer) or own is outer or own.declared or flow.is_argument:
         return False
     if not isinstance(flow.step.action, t.Assign):
         return False  # A loop's counter is meant to be its own.
-    given = [x for x in program.flows if program.root(x.into, x.target) is outer]
+    given = [x for x in program.flows if program.target_of(x) is outer]
     steps = [x for x in program.steps_about(own.name) if x.routine is program.top]
     is_start = [x.step for x in given] == steps[:1] and any(x.value in _STARTS for x in given)
-    is_first = flow is next(x for x in program.flows if program.root(x.into, x.target) is own)
+    is_first = flow is next(x for x in program.flows if program.target_of(x) is own)
     is_shown = bool(steps[1:]) and all(isinstance(x.action, t.Print | t.If) for x in steps[1:])
     return is_start and is_first and is_shown
 
 
 def _is_wasted_copy(program: Program, flow: Flow) -> bool:
     """Whether a list is copied to a name that is then changed, but is not looked at."""
-    copy = program.root(flow.into, flow.target)
+    copy = program.target_of(flow)
     if not (isinstance(flow.step.action, t.Assign) and isinstance(flow.target, t.Name) and copy):
         return False
-    if (
-        flow.is_argument
-        or copy.passing
-        or not (copy.type.is_container or copy.type.kind == "record")
-    ):
+    if flow.is_argument or copy.passing or not copy.type.is_compound:
         return False
     steps = (x for x in program.steps_about(copy.name) if x.routine.symbols.get(copy.name) is copy)
     roles = [{role for name, role in step.mentions if name == copy.name} for step in steps]
     is_taken_from = any(
         isinstance(node, t.Builtin) and node.name.startswith(("pop", "dequeue", "get_next"))
-        for step in program.steps_about(copy.name)
-        for node in step.nodes
+        for _, node in program.nodes(copy.name)
     )
     is_seen = is_taken_from or any("use" in each and "change" not in each for each in roles)
     return not is_seen and any("change" in each for each in roles)
@@ -100,7 +93,7 @@ def _of_node(program: Program, step: Step, node: t.Node) -> Doubts:
         case t.Binary() if _treats_infinity_as_number(program, node):
             message = "infinity is only a large number here, about 2.3 × 10^18"
             yield message, "Test for it first, or use a number of your own."
-        case t.For(down=False, step=None) if _starts_at_a_size(program, step, node):
+        case t.For(down=False, step=None) if _starts_at_a_size(step, node):
             message = "this loop counts up, so from these bounds it may never run"
             yield message, "To count down, write downto or STEP -1."
         case t.For() if dialect.logic == "English" and _moves_own_end(program, step, node):
@@ -127,7 +120,7 @@ def _treats_infinity_as_number(program: Program, node: t.Binary) -> bool:
     return node.operator == "*" and any(constant(x) not in range(-4, 5) for x in factors)
 
 
-def _starts_at_a_size(program: Program, step: Step, loop: t.For) -> bool:
+def _starts_at_a_size(step: Step, loop: t.For) -> bool:
     """`n to 2` and `n to i + 1`, where other loops rise to n."""
     start, stop = split_offset(loop.start)[0], split_offset(loop.stop)[0]
     counters = {t.Name(x.action.variable) for x in step.loops if isinstance(x.action, t.For)}
@@ -167,12 +160,12 @@ def _of_printed(program: Program, step: Step, item: t.Expression) -> Doubts:
     symbol = program.root(step.routine, item)
     if symbol and symbol.type.innermost.is_number and not program.dialect.knows_cpp:
         flows = _untested_nulls(program)
-        if any(program.root(flow.into, flow.target) is symbol for flow in flows):
+        if any(program.target_of(flow) is symbol for flow in flows):
             yield "if this is NIL, it is printed as -1", "Test for NIL, and print a message for it."
 
 
 @lru_cache(maxsize=1)  # Each printed number asks.
 def _untested_nulls(program: Program) -> list[Flow]:
-    steps = [each for each in program.steps if _NULL in each.nodes]
-    is_tested = any(isinstance(x, t.Binary) and x.right == _NULL for s in steps for x in s.nodes)
-    return [x for x in program.flows if x.value == _NULL] if steps and not is_tested else []
+    steps = [each for each in program.steps if t.NULL in each.nodes]
+    is_tested = any(isinstance(x, t.Binary) and x.right == t.NULL for s in steps for x in s.nodes)
+    return [x for x in program.flows if x.value == t.NULL] if steps and not is_tested else []

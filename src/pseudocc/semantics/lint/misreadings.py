@@ -3,50 +3,41 @@
 from difflib import get_close_matches
 from itertools import islice
 
-from pseudocc.semantics.model import Program, Step, Symbol
+from pseudocc.semantics.model import Program, Step
 from pseudocc.semantics.trees import COMPARISONS
-from pseudocc.semantics.types.rules import Typing
 from pseudocc.syntax import tree as t
 
 
 def check_misreadings(program: Program) -> None:
     _check_idle_changes(program)
     _check_lone_phrases(program)
-    for step in program.steps:
-        for node in step.nodes:
-            if isinstance(node, t.Binary) and node.operator in ("and", "or"):
-                _check_truths(program, step, node)
-            elif isinstance(node, t.Binary) and node.operator == "*":
-                typing = Typing(program, step.routine)
-                sides = (typing.of(node.left), typing.of(node.right))
-                if all(x.is_container for x in sides) and any(x.kind != "set" for x in sides):
-                    hint = "Use a loop, and work on one element at a time."
-                    program.report(
-                        "error", "a list cannot be multiplied by a list", step.span, hint
-                    )
+    for step, node in program.nodes():
+        if isinstance(node, t.Binary) and node.operator in ("and", "or"):
+            _check_truths(program, step, node)
+        elif isinstance(node, t.Binary) and node.operator == "*":
+            sides = [program.type_of(step.routine, side) for side in (node.left, node.right)]
+            if all(x.is_container for x in sides) and any(x.kind != "set" for x in sides):
+                hint = "Use a loop, and work on one element at a time."
+                program.report("error", "a list cannot be multiplied by a list", step.span, hint)
 
 
 def check_dead_ends(program: Program) -> None:
     """A name that only ever feeds itself, as in `increment coumt`, is likely to be misspelt."""
-    idle: dict[Symbol, Step] = {}
-    alive: set[Symbol] = set()
-    for step in program.steps:
-        own = set(step.mentions) if isinstance(step.action, t.Assign | t.Evaluate) else set()
-        for name, _ in step.mentions:
-            if symbol := step.routine.symbols.get(name):
-                if {(name, "use"), (name, "set")} <= own:
-                    idle.setdefault(symbol, step)
-                else:
-                    alive.add(symbol)
-    for symbol, step in idle.items():
-        name = symbol.name
-        if symbol in alive or symbol.passing or name in program.unread_words:
+
+    for symbol, uses in program.uses.items():
+        name, step = symbol.name, uses[0][0]
+        if symbol.passing or not all(_feeds_itself(each, name) for each, _ in uses):
             continue
         hint = "Check its spelling, or print it."
         others = [other for other in islice(step.routine.symbols, 50) if other != name]
         if close := get_close_matches(name, others, 1):
             hint = f"Did you mean `{close[0]}`?"
         program.report("warning", f"`{name}` is changed here, but never used", step.span, hint)
+
+
+def _feeds_itself(step: Step, name: str) -> bool:
+    is_simple = isinstance(step.action, t.Assign | t.Evaluate)
+    return is_simple and {(name, "use"), (name, "set")} <= set(step.mentions)
 
 
 def _check_lone_phrases(program: Program) -> None:
@@ -62,22 +53,13 @@ def _check_lone_phrases(program: Program) -> None:
 
 def _check_idle_changes(program: Program) -> None:
     """Sorting, swapping or scaling a variable does not give it its first value."""
-    needy: dict[Symbol, Step] = {}
-    given: set[Symbol] = set()
-    for step in program.steps:
-        rearranges = _rearranges(step.action)
-        for name, role in step.mentions:
-            if role != "use" and (symbol := step.routine.symbols.get(name)):
-                if rearranges:
-                    needy.setdefault(symbol, step)
-                else:
-                    given.add(symbol)
-    for symbol, step in needy.items():
-        name = symbol.name
-        if symbol in given or symbol.passing or name in program.unread_words:
+    for symbol, uses in program.uses.items():
+        changes = [step for step, role in uses if role != "use"]
+        if symbol.passing or not changes or not all(_rearranges(x.action) for x in changes):
             continue
-        nodes = (node for each in program.steps_about(name) for node in each.nodes)
-        if any(isinstance(node, t.Call) and t.Name(name) in node.arguments for node in nodes):
+        name, step = symbol.name, changes[0]
+        calls = (node for _, node in program.nodes(name) if isinstance(node, t.Call))
+        if any(t.Name(name) in call.arguments for call in calls):
             continue  # The routine may fill it.
         written = name if name in step.statement.text else name.replace("_", " ")
         hint = "Give it a value first, or name a variable that has one."
@@ -95,7 +77,7 @@ def _rearranges(action: t.Action) -> bool:
 
 def _check_truths(program: Program, step: Step, node: t.Binary) -> None:
     """In `a and b > 0` and `a > 1 and 5`, the writer probably meant the test for both."""
-    sides = [Typing(program, step.routine).of(side) for side in (node.left, node.right)]
+    sides = [program.type_of(step.routine, side) for side in (node.left, node.right)]
     is_printed = isinstance(step.action, t.Print) and node in step.action.items
     if is_printed and any(side.is_number or side.is_text for side in sides):
         message = f"`{node.operator.upper()}` gives true or false, and that is what is printed"

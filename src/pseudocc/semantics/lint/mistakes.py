@@ -12,7 +12,7 @@ from pseudocc.semantics.lint.misreadings import check_dead_ends, check_misreadin
 from pseudocc.semantics.lint.own_types import check_own_types
 from pseudocc.semantics.lint.routines import check_routine
 from pseudocc.semantics.lint.starting_values import check_starting_values
-from pseudocc.semantics.model import RESULT, Program, Step, Symbol
+from pseudocc.semantics.model import RESULT, Flow, Program, Step, Symbol
 from pseudocc.semantics.names.library import fold
 from pseudocc.semantics.names.unquoted import check_messages
 from pseudocc.semantics.ranges import seems_to_fall
@@ -56,25 +56,15 @@ def _gravity(program: Program) -> Severity:
 
 
 def _check_values(program: Program) -> None:
-    first_use: dict[Symbol, Step] = {}
-    given: set[Symbol] = set()
-    for step in program.steps:
-        for name, role in step.mentions:
-            if symbol := step.routine.symbols.get(name):
-                if role == "use":
-                    first_use.setdefault(symbol, step)
-                elif role != "declare" or symbol.passing or symbol.type.is_container:
-                    given.add(symbol)
-    for symbol, step in first_use.items():
-        name = symbol.name
-        if symbol in given or symbol.is_changed or name in program.unread_words:
+    for symbol, uses in program.uses.items():
+        name, step = symbol.name, next((step for step, role in uses if role == "use"), None)
+        idle = ("use",) if symbol.passing or symbol.type.is_container else ("use", "declare")
+        if step is None or symbol.is_changed or any(role not in idle for _, role in uses):
             continue
         if program.dialect.declares and _may_need_no_value(program, symbol):
             continue
         hint = f'Read it in first ("read {name}") or give it a value ("set {name} to 0").'
-        others = [
-            other for other in islice(step.routine.symbols, 50) if other not in (name, RESULT.text)
-        ]
+        others = [x for x in islice(step.routine.symbols, 50) if x not in (name, RESULT.text)]
         if close := get_close_matches(name, others, 1, 0.75):
             hint = f"Did you mean `{close[0]}`? {hint}"
         if symbol.type.is_text:
@@ -92,7 +82,7 @@ def _check_values(program: Program) -> None:
 
 def _may_need_no_value(program: Program, symbol: Symbol) -> bool:
     """Whether it may be a word without quotes, or be set by a routine of C++'s library."""
-    nodes = (node for step in program.steps_about(symbol.name) for node in step.nodes)
+    nodes = (node for _, node in program.nodes(symbol.name))
     return symbol.type.is_text or any(isinstance(node, t.Call | t.Member) for node in nodes)
 
 
@@ -189,9 +179,8 @@ def _check_number(program: Program, step: Step, text: str) -> None:
 
 
 def _is_built_in(name: str) -> bool:
-    return name in cpp_library.FUNCTIONS or (
-        name in OPERATIONS and "real" in OPERATIONS[name].takes
-    )
+    is_on_reals = name in OPERATIONS and "real" in OPERATIONS[name].takes
+    return is_on_reals or name in cpp_library.FUNCTIONS
 
 
 def _check_record(program: Program, step: Step, node: t.Member | t.Type) -> None:
@@ -209,10 +198,10 @@ def _check_record(program: Program, step: Step, node: t.Member | t.Type) -> None
 
 def _check_mixtures(program: Program) -> None:
     for flow in program.flows:
-        symbol = program.root(flow.into, flow.target)
+        symbol = program.target_of(flow)
         if symbol is None or symbol.type.kind != "string" or not isinstance(flow.target, t.Name):
             continue
-        is_number = Typing(program, flow.step.routine).of(flow.value).is_number
+        is_number = program.type_of(flow.step.routine, flow.value).is_number
         if is_number and "either" not in symbol.marks:
             name = flow.into.name if flow.target == RESULT else symbol.name
             message = f"`{name}` is text elsewhere, so this number becomes text"
@@ -243,18 +232,14 @@ def _check_divisions(program: Program) -> None:
         if target.kind == "real" and target.fixed and quotient.is_integer:
             message = "both sides of `/` are integers, so the remainder is dropped"
             program.report("warning", message, flow.step.span, "Declare one of them as real.")
-        elif (
-            target.is_integer
-            and quotient.kind == "real"
-            and not _is_exact(program, flow.step, value)
-        ):
+        elif target.is_integer and quotient.kind == "real" and not _is_exact(program, flow, value):
             message = "`/` gives a real number, which loses its fraction in an integer"
             program.report("warning", message, flow.step.span, "Write DIV if that is meant.")
 
 
-def _is_exact(program: Program, step: Step, quotient: t.Binary) -> bool:
+def _is_exact(program: Program, flow: Flow, quotient: t.Binary) -> bool:
     """Whether the test right above it has shown that nothing remains."""
     test = t.Binary("==", t.Binary("mod", quotient.left, quotient.right), t.Number("0"))
-    around = filter(None, (step.statement, program.parents[step.statement]))
+    around = filter(None, (flow.step.statement, program.parents[flow.step.statement]))
     headers = (reading for statement in around for reading in program.readings[statement][:1])
     return any(isinstance(each, t.If | t.While) and each.condition == test for each in headers)

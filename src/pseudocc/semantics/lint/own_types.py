@@ -11,32 +11,30 @@ def check_own_types(program: Program) -> None:
     _check_members(program)
     if "copies" in program.dialect.may_differ:
         _check_copies(program)
-    for step in program.steps:
-        for node in step.nodes:
-            match node:
-                case t.Builtin("pointer_to", (t.Index() as place,)):
-                    _check_pointer_into(program, step, place)
-                case t.Binary("<" | "<=" | ">" | ">="):
-                    _check_order(program, step, node)
-                case t.Binary("+" | "-") if program.dialect.has_dates:
-                    _check_sum(program, step, node)
-                case t.Binary("/") if "division" in program.dialect.may_differ:
-                    _check_quotient(program, step, node)
+    for step, node in program.nodes():
+        match node:
+            case t.Builtin("pointer_to", (t.Index() as place,)):
+                _check_pointer_into(program, step, place)
+            case t.Binary("<" | "<=" | ">" | ">="):
+                _check_order(program, step, node)
+            case t.Binary("+" | "-") if program.dialect.has_dates:
+                _check_sum(program, step, node)
+            case t.Binary("/") if "division" in program.dialect.may_differ:
+                _check_quotient(program, step, node)
 
 
 def _check_fields(program: Program) -> None:
     members = {member for each in program.enumerations.values() for member in each}
     for name, fields in program.records.items():
         for field in fields.values():
+            place = f"`{name}.{field.name}`"
             parts = [*field.dimensions, *filter(None, [field.start])]
             if unknown := sorted({x for part in parts for x in names_in(part)} - members):
-                message = (
-                    f"`{unknown[0]}` is no constant, so `{name}.{field.name}` cannot depend on it"
-                )
+                message = f"`{unknown[0]}` is no constant, so {place} cannot depend on it"
                 hint = "Make it a constant, or set the field in a constructor."
                 program.report("error", message, field.span, hint)
-            elif any(isinstance(node, t.Call) for part in parts for node in t.descend(part)):
-                message = f"the first value of `{name}.{field.name}` cannot come from a call"
+            elif any(t.all_in(part, t.Call) for part in parts):
+                message = f"the first value of {place} cannot come from a call"
                 program.report("error", message, field.span, "Set it in a constructor.")
             elif field.type.kind == "record" and field.type.spelling == name:
                 message = f"`{name}` cannot hold another `{name}`"
@@ -74,15 +72,11 @@ def _check_copies(program: Program) -> None:
         if role == "change"
     }
     for flow in program.flows:
-        if (
-            flow.is_argument
-            or flow.target == RESULT
-            or not isinstance(flow.value, t.Name | t.Index)
-        ):
+        if flow.is_argument or flow.target == RESULT or type(flow.value) not in (t.Name, t.Index):
             continue
         type_ = program.type_of(flow.step.routine, flow.value)
-        both = {program.root(flow.step.routine, flow.value), program.root(flow.into, flow.target)}
-        if (type_.is_container or type_.kind == "record") and both & changed:
+        both = {program.source_of(flow), program.target_of(flow)}
+        if type_.is_compound and both & changed:
             message = "this makes a copy, so a later change to one is not seen in the other"
             program.report("warning", message, flow.step.span, "To share it, use one name.")
 
@@ -104,7 +98,7 @@ def _check_pointer_into(program: Program, step: Step, place: t.Index) -> None:
     """The elements of a list move when it is replaced, or gets another length."""
     symbol = program.root(step.routine, place)
     moved = set()
-    for each, node in ((x, part) for x in program.steps for part in x.nodes):
+    for each, node in program.nodes():
         match node:
             case t.Assign(t.Name() | t.Member() as whole):
                 moved.add(program.root(each.routine, whole))

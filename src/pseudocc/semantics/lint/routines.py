@@ -34,9 +34,7 @@ def _lines(
     lines: list[Line] = [(action, ()) for action in inline]
     for statement in block:
         reading = next(iter(program.readings[statement]), None)
-        *first, last = (
-            reading.actions if isinstance(reading, t.Sequence) and reading.actions else (reading,)
-        )
+        *first, last = getattr(reading, "actions", ()) or (reading,)
         lines += [*((action, ()) for action in first), (last, statement.body or ())]
     return lines
 
@@ -87,14 +85,9 @@ def _is_endless(loop: t.While | t.Do | t.Loop, following: t.Action | None) -> bo
 
 
 def _breaks(program: Program, lines: list[Line]) -> bool:
-    return any(
-        line[0] == t.Jump("break")
-        or (
-            isinstance(line[0], t.If | t.Else | t.Switch | t.Case)
-            and _breaks(program, _inside(program, line))
-        )
-        for line in lines
-    )
+    arms = (line for line in lines if isinstance(line[0], t.If | t.Else | t.Switch | t.Case))
+    has_own = any(action == t.Jump("break") for action, _ in lines)
+    return has_own or any(_breaks(program, _inside(program, arm)) for arm in arms)
 
 
 def _check_arguments(program: Program, routine: Routine, parameter: Symbol) -> None:
@@ -119,13 +112,10 @@ def _check_copy(program: Program, routine: Routine, parameter: Symbol, gives: bo
     last, role = uses[-1]
     changes = [step for step, role in uses if role == "change"]
     severity: Severity = "warning"
-    if changes and (type_.is_container or type_.kind == "record"):
+    if changes and type_.is_compound:
         # A function may well work on a copy, and so may a procedure that asks for one.
-        is_asked_for = t.Variable(name, passing="value") in (
-            t.Variable(node.name, passing=node.passing)
-            for node in routine.steps[0].nodes
-            if isinstance(node, t.Variable)
-        )
+        written = (node for node in routine.steps[0].nodes if isinstance(node, t.Variable))
+        is_asked_for = any(each.name == name and each.passing == "value" for each in written)
         is_shown = any(isinstance(step.action, t.Print) for step, _ in uses)
         last, severity = changes[0], "note" if gives or (is_asked_for and is_shown) else "warning"
     elif role != "set" or last.loops or routine.has_jumps:

@@ -1,6 +1,6 @@
 """A total or a record so far that is never given its starting value."""
 
-from pseudocc.semantics.model import Program, Step, Symbol
+from pseudocc.semantics.model import Program, Step
 from pseudocc.semantics.trees import bare
 from pseudocc.syntax import tree as t
 
@@ -9,22 +9,15 @@ _ORDERS = ("<", ">", "<=", ">=")
 
 def check_starting_values(program: Program) -> None:
     erring = {each.span for each in program.diagnostics if each.severity == "error"}
-    uses: dict[Symbol, list[Step]] = {}
-    for step in program.steps:
-        for name in dict.fromkeys(name for name, role in step.mentions if role != "declare"):
-            if symbol := step.routine.symbols.get(name):
-                uses.setdefault(symbol, []).append(step)
-    for symbol, steps in uses.items():
-        name = symbol.name
-        if symbol.passing or symbol.type.is_container or name in program.unread_words:
+    for symbol, uses in program.uses.items():
+        name, steps = symbol.name, [step for step, role in uses if role != "declare"]
+        if symbol.passing or symbol.type.is_container or not steps:
             continue
         # Between routines and across jumps, the order of the text is not that of the run.
         is_unordered = symbol.shared or steps[0].routine.has_jumps
         if is_unordered and any(_gives(step, name) for step in steps):
             continue
-        first = next(
-            (step for step in steps if _gives(step, name) or _needs(step, steps, name)), None
-        )
+        first = next((x for x in steps if _gives(x, name) or _needs(x, steps, name)), None)
         if first and not _gives(first, name) and not erring & {step.span for step in steps}:
             start = "empty" if symbol.type.is_text else "at 0"
             message = f"`{name}` has no value yet, so it starts {start}"
@@ -48,7 +41,5 @@ def _needs(step: Step, steps: list[Step], name: str) -> bool:
     if not (isinstance(test, t.Binary) and test.operator in _ORDERS):
         return False
     lines = (step.statement, *(step.statement.body or ()))
-    is_first_test = not getattr(step.action, "chained", False)
-    return is_first_test and any(
-        s.statement in lines and (name, "set") in s.mentions for s in steps
-    )
+    is_set = any(each.statement in lines and (name, "set") in each.mentions for each in steps)
+    return is_set and not getattr(step.action, "chained", False)

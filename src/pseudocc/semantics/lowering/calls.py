@@ -167,9 +167,8 @@ def _special(
             return files.from_text(c, built_in(c, "file_line", (file,)), wanted)
         case "begin" | "end", (whole,):
             items = containers.items_of(c, c.lower(whole))
-            return ir.Native(
-                d.UNKNOWN, "call" if items.type.kind == "array" else "method", name, (items,)
-            )
+            is_free = items.type.kind == "array"
+            return ir.Native(d.UNKNOWN, "call" if is_free else "method", name, (items,))
     return None
 
 
@@ -204,9 +203,8 @@ def _operand(
         case "writing":
             value = c.lower(node)
             is_code = value.type.is_arithmetic and not c.dialect.converts_freely
-            return (
-                value if value.type.is_text else convert(c, value, d.CHAR if is_code else d.STRING)
-            )
+            wanted = d.CHAR if is_code else d.STRING
+            return value if value.type.is_text else convert(c, value, wanted)
         case "element" | "sought" | "member" if first.kind == "string":
             value = c.lower(node, d.CHAR)
             is_code = value.type.is_integer and not c.dialect.converts_freely

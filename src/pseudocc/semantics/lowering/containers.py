@@ -48,13 +48,11 @@ def element(c: "Lowerer", node: t.Index, storing: bool = False) -> ir.Expression
         return ir.Native(d.UNKNOWN, "index", "", (base, c.lower(node.index)))
     index = whole_number(c, c.lower(node.index, d.LONG))
     origin = origin_of(c, inner, base)
-    place = constant(
-        shifted(index, -c.program.tuple_base)
-        if base.type.kind == "pair"
-        else difference(index, origin)
-    )
-    if base.type.kind == "pair" and place in range(len(base.type.parts)) and c.dialect.infers:
-        return ir.Field(base.type.parts[place or 0], base, str(place))
+    if base.type.kind == "pair":
+        part = constant(shifted(index, -c.program.tuple_base))
+        if part is not None and 0 <= part < len(base.type.parts) and c.dialect.infers:
+            return ir.Field(base.type.parts[part], base, str(part))
+    place = constant(difference(index, origin))
     base = items_of(c, base)
     if base.type.kind in d.SETS | d.ADAPTERS:
         misfit(c, base, "a list or a string")

@@ -9,6 +9,8 @@ from pseudocc.ir.effects import is_place
 from pseudocc.ir.types import DataType
 from pseudocc.semantics.lowering.context import Context
 
+_NEVER_LISTED = ("object", "address", "date", "file", "pair", "record")
+
 
 def is_c_string(type_: DataType) -> bool:
     return type_.kind == "array" and type_.element.kind == "char"
@@ -17,9 +19,8 @@ def is_c_string(type_: DataType) -> bool:
 def same_type(one: DataType, other: DataType) -> bool:
     if "unknown" in (one.kind, other.kind):
         return True
-    same_name = (
-        one.kind not in ("record", "object", "enumeration") or one.spelling == other.spelling
-    )
+    is_named = one.kind in ("record", "object", "enumeration")
+    same_name = not is_named or one.spelling == other.spelling
     return one.kind == other.kind and same_name and all(map(same_type, one.parts, other.parts))
 
 
@@ -41,16 +42,9 @@ def convert(
     is_free = is_written or c.dialect.converts_freely
     if found.kind == "object" and d.common_class(found, wanted) == wanted:
         return ir.Convert(wanted, value)
-    if (
-        wanted.kind == "address"
-        and isinstance(value, ir.Build)
-        and same_type(found, wanted.element)
-    ):
-        return (
-            ir.Op(wanted, "allocated", (value,))
-            if found.kind == "record"
-            else misfit(c, value, wanted)
-        )
+    is_made = isinstance(value, ir.Build) and found.kind == "record"
+    if is_made and wanted.kind == "address" and same_type(found, wanted.element):
+        return ir.Op(wanted, "allocated", (value,))
     if found.kind == "string" and wanted.kind == "date":
         return ir.Op(d.DATE, "date_in", (value,))
     if wanted.kind == "enumeration" and (found.is_number or found.kind == "string"):
@@ -140,10 +134,7 @@ def as_text(c: Context, value: ir.Expression, separator: str = " ") -> ir.Expres
         spaced = [each for part in parts for each in (ir.text(separator), as_text(c, part))]
         return reduce(lambda *both: ir.Op(d.STRING, "concatenate", both), spaced[1:])
     is_listed = found.depth == 1 and found.kind not in (*d.ADAPTERS, "array", "map")
-    is_listed = (
-        is_listed and not found.element.refers and found.element.kind not in ("date", "file")
-    )
-    if is_listed and found.element.kind not in ("pair", "record") and c.dialect.infers:
+    if is_listed and found.element.kind not in _NEVER_LISTED and c.dialect.infers:
         return linked(c, value, ir.text(separator))
     if found.kind in ("record", "object"):
         c.fault("type", f"a whole `{d.describe(found)}` cannot be shown as text: name its fields")
@@ -152,11 +143,8 @@ def as_text(c: Context, value: ir.Expression, separator: str = " ") -> ir.Expres
 
 
 def linked(c: Context, items: ir.Expression, separator: ir.Expression) -> ir.Expression:
-    if (
-        items.type.element.kind == "boolean"
-        and items.type.kind in d.LISTS
-        and (words := _truth_words(c))
-    ):
+    has_truths = items.type.element.kind == "boolean" and items.type.kind in d.LISTS
+    if has_truths and (words := _truth_words(c)):
         items = ir.Op(d.list_of(d.STRING), "truth_texts", (items, *words))
     if items.type.element.kind == "enumeration":
         in_order = convert(c, items, d.list_of(items.type.element))

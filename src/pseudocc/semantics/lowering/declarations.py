@@ -49,13 +49,11 @@ def declaration(c: Lowerer, variable: t.Variable, is_constant: bool = False) -> 
         value = containers.sized(c, type_, dimensions, node or c.first_value(t.Name(variable.name)))
     elif node is not None:
         value = convert(c, c.lower(node, type_), type_)
-    is_new_object = isinstance(value, ir.Build) and type_.refers
-    if (
-        isinstance(value, ir.New | ir.Build)
-        and not is_new_object
-        and not (value.sizes if isinstance(value, ir.New) else value.items)
-    ):
-        value = None
+    match value:
+        case ir.New(sizes=()):
+            value = None
+        case ir.Build(items=()) if not type_.refers:  # A new object is no blank.
+            value = None
     sizes = value.sizes if isinstance(value, ir.New) else sizes
     symbol = c.declare(variable.name, type_, *sizes)
     return ir.Declare(symbol, value, is_constant and value is not None and type_.kind != "map")
@@ -72,20 +70,15 @@ def _in_rows(node: t.Expression, dimensions: tuple[t.Dimension, ...]) -> t.Expre
 
 def _is_whole(c: Lowerer, node: t.Expression | None, type_: DataType) -> bool:
     """Whether a value is the whole container, rather than what to fill it with."""
-    return isinstance(node, t.ListOf) or (
-        node is not None and c.type_of(node).depth >= type_.depth > 0
-    )
+    return isinstance(node, t.ListOf) or bool(node and c.type_of(node).depth >= type_.depth > 0)
 
 
 def inferred_declaration(c: Lowerer, known: Symbol) -> ir.Declare:
     """For a variable that the text does not declare here."""
     type_ = c.concrete(known.type)
     dimensions = tuple(map(t.Dimension, known.sizes))
-    value: ir.Expression | None = (
-        containers.sized(c, type_, dimensions, None) if dimensions else None
-    )
-    if type_.kind == "char":
-        value = ir.Literal(d.CHAR, " ")
+    blank = ir.Literal(d.CHAR, " ") if type_.kind == "char" else None
+    value = blank or (containers.sized(c, type_, dimensions, None) if dimensions else None)
     return ir.Declare(c.declare(known.name, type_), value)
 
 

@@ -10,12 +10,11 @@ from pseudocc.ir.types import DataType
 from pseudocc.semantics.lowering import calls, containers, operators
 from pseudocc.semantics.lowering.context import Context
 from pseudocc.semantics.lowering.conversions import convert, truth, unified
-from pseudocc.semantics.trees import bare
+from pseudocc.semantics.trees import bare, is_builtin
 from pseudocc.semantics.types.rules import whole_value
 from pseudocc.syntax import tree as t
 
 _BLANKS = {"newline": "\n", "space": " "}
-_INT_LIMIT = 2**31
 
 
 class Lowerer(Context):
@@ -110,7 +109,7 @@ class Lowerer(Context):
             if name in members:
                 return ir.Literal(DataType("enumeration", (), enumeration), name)
         if (limit := cpp_library.LIMITS.get(name)) is not None:
-            return ir.Literal(d.INT if -_INT_LIMIT <= limit < _INT_LIMIT else d.LONG, limit, name)
+            return ir.Literal(d.INT if abs(limit) <= d.INT_LIMIT else d.LONG, limit, name)
         is_bare = name in cpp_library.MANIPULATORS or name in ("tolower", "toupper")
         if not (name in cpp_library.VALUES or (is_bare and self.dialect.knows_cpp)):
             self.fault("undeclared", name)
@@ -125,7 +124,7 @@ class Lowerer(Context):
             value = int(digits, 16 if is_hexadecimal else 10 if set(digits) & set("89") else 8)
         if value is None or value >= 2**63:
             return ir.Literal(d.REAL, float(digits.rstrip("fF")), text if value is None else "")
-        is_long = value >= _INT_LIMIT or "l" in text.lower() or self.dialect.converts_freely
+        is_long = value >= d.INT_LIMIT or "l" in text.lower() or self.dialect.converts_freely
         spelt = text if is_hexadecimal or digits != text else ""
         return ir.Literal(d.LONG if is_long else d.INT, value, spelt)
 
@@ -159,8 +158,7 @@ class Lowerer(Context):
 
 def _adapts(node: t.Expression) -> bool:
     node = bare(node)
-    is_input = isinstance(node, t.Builtin) and node.name == "input"
-    return is_input or isinstance(node, t.Text | t.Constant | t.ListOf | t.New)
+    return is_builtin(node, "input") or isinstance(node, t.Text | t.Constant | t.ListOf | t.New)
 
 
 def _spine(place: ir.Expression) -> list[ir.Expression]:

@@ -64,9 +64,8 @@ def getting(c: "Lowerer", node: t.Expression, target: t.Expression) -> ir.Body:
 
     def take(part: ir.Expression) -> ir.Expression:
         type_ = part.type
-        value: ir.Expression = ir.Op(
-            d.STRING, "next_field", (file, ir.text(_BLANKS.get(type_.kind, "0")))
-        )
+        blank = ir.text(_BLANKS.get(type_.kind, "0"))
+        value: ir.Expression = ir.Op(d.STRING, "next_field", (file, blank))
         if type_.is_arithmetic and not type_.is_number:
             value = ir.Convert(d.LONG, value)
         return ir.Store(type_, part, convert(c, value, type_))

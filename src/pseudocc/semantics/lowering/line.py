@@ -1,7 +1,7 @@
 """One line as IR, and what it does to the scope."""
 
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from pseudocc.dialects import Dialect
 from pseudocc.frozen import unique
@@ -17,7 +17,7 @@ from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Statement
 
 Role = Literal["if", "do", "function", "declaration", "other"]
-_ROLES: dict[str, Role] = {"if": "if", "do": "do", "function": "function"}
+_ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 
 
 class Shape(NamedTuple):
@@ -79,9 +79,7 @@ def lower(
     except RecursionError:
         return Lowered(faults=(Fault("form"),))
     names = c.scope.names if c.scope is not scope else {}
-    declared = tuple(
-        symbol for name, symbol in names.items() if scope.names.get(name) is not symbol
-    )
+    declared = tuple(x for name, x in names.items() if scope.names.get(name) is not x)
     block = c.block and _flattened(c.block, scope.depth)
     shape = _shape(reading, found, block is not None)
     return Lowered(found, tuple(dict.fromkeys(c.faults)), shape, declared, block)
@@ -98,8 +96,7 @@ def _flattened(block: Scope, depth: int) -> Scope:
 
 def _shape(reading: t.Action, found: ir.Body, is_header: bool) -> Shape:
     if isinstance(reading, t.Opaque):
-        role = "declaration" if reading.role == "declaration" else _ROLES.get(reading.role, "other")
-        return Shape(role, reading.is_else, is_header)
+        return Shape(_ROLES.get(reading.role, "other"), reading.is_else, is_header)
     if not found:
         return _PLAIN
     first, last = found[0], found[-1]

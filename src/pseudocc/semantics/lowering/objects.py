@@ -47,9 +47,8 @@ def address(c: "Lowerer", node: t.Expression) -> ir.Expression:
         place.base.type.kind == "string" or place.type.kind == "boolean"
     )
     if place.type.is_container or is_packed:
-        c.fault(
-            "type", "no pointer can lead to a whole array, or into a string or a list of truths"
-        )
+        message = "no pointer can lead to a whole array, or into a string or a list of truths"
+        c.fault("type", message)
     return ir.Op(d.DataType("address", (place.type,)), "address", (place,))
 
 

@@ -163,9 +163,8 @@ def _comparison(
         misfit(c, right, one)
     if one.kind == other.kind == "set" and sign not in ("==", "!=") and not c.dialect.knows_cpp:
         return _inclusion(c, sign, left, convert(c, right, one))
-    if c.dialect.converts_freely and (
-        (one.kind == "string" and other.is_number) or (other.kind == "string" and one.is_number)
-    ):
+    is_mixed = "string" in (one.kind, other.kind) and (one.is_number or other.is_number)
+    if is_mixed and c.dialect.converts_freely:
         type_ = d.STRING if sign in ("==", "!=") else d.REAL
         sides = [convert(c, side, type_) for side in (left, right)]
     elif is_c_string(one) and is_c_string(other):
@@ -216,9 +215,8 @@ def unary(c: "Lowerer", node: t.Unary) -> ir.Expression:
         return ir.Literal(operand.type, -operand.value, spelt)
     type_ = common_type(c, operand.type)
     number = convert(c, operand, type_)
-    return (
-        number if sign == "+" else ir.Op(type_, "negate" if sign == "-" else "bit_not", (number,))
-    )
+    name = "negate" if sign == "-" else "bit_not"
+    return number if sign == "+" else ir.Op(type_, name, (number,))
 
 
 def store(c: "Lowerer", node: t.Assign, gives_old: bool = False) -> ir.Expression:

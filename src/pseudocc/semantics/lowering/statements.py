@@ -23,7 +23,6 @@ from pseudocc.semantics.trees import ONE, bare, is_builtin
 from pseudocc.semantics.types.wholeness import terms
 from pseudocc.syntax import tree as t
 
-_INFINITY = t.Constant("infinity")
 _UNBOUNDED = ("unbounded_sum", "unbounded_product")
 
 
@@ -175,10 +174,9 @@ def _through_members(c: Lowerer, loop: t.For, type_: DataType) -> ir.For:
         if loop.declares
         else t.Assign(t.Name(loop.variable), t.Name(own))
     )
-    first, last = (t.Cast(t.Type("long"), each) for each in (loop.start, loop.stop))
-    numbers = replace(
-        loop, variable=own, start=first, stop=last, declares=t.Type("long"), inline=()
-    )
+    long = t.Type("long")
+    first, last = (t.Cast(long, each) for each in (loop.start, loop.stop))
+    numbers = replace(loop, variable=own, start=first, stop=last, declares=long, inline=())
     header, c.block = _counting(c, numbers), None
     return changed(header, body=statements(c, (setting,)) + _body(c, loop.inline))
 
@@ -229,18 +227,14 @@ def _read(c: Lowerer, action: t.Read) -> ir.Read:
 
 
 def _printed(c: Lowerer, node: t.Expression, places: ir.Expression | None) -> ir.Expression:
-    value = c.lower(
-        node,
-        d.STRING
-        if isinstance(node, t.Text | t.Constant) and node != t.Constant("null")
-        else d.UNKNOWN,
-    )
+    is_written = isinstance(node, t.Text | t.Constant) and node != t.NULL
+    value = c.lower(node, d.STRING if is_written else d.UNKNOWN)
     if places is not None and value.type.is_fractional:
         return ir.Op(d.STRING, "fixed", (convert(c, value, d.REAL), places))
     if isinstance(node, t.Binary) and (kind := c.program.type_of(c.routine, node)).kind == "record":
         value = convert(c, value, c.concrete(kind))  # `Spring + 1` is a season.
     may_be_infinite = any(
-        "infinite" in c.marks_of(term) or term == _INFINITY or is_builtin(term, *_UNBOUNDED)
+        "infinite" in c.marks_of(term) or term == t.INFINITY or is_builtin(term, *_UNBOUNDED)
         for term in terms(node)
     )
     return _with_infinity(c, value) if may_be_infinite else as_text(c, value)
@@ -251,7 +245,7 @@ def _with_infinity(c: Lowerer, value: ir.Expression) -> ir.Expression:
     shown = as_text(c, value)
     if not value.type.innermost.is_number or c.dialect.infinity != "absorbs sums":
         return shown
-    lines = " ".join(step.statement.text for step in c.program.steps if _INFINITY in step.nodes)
+    lines = " ".join(step.statement.text for step in c.program.steps if t.INFINITY in step.nodes)
     spelt = re.search(r"(?i)∞|\b(?:infinity|infty|inf|oo)\b", lines)
     return ir.Op(d.STRING, "with_infinity", (shown, ir.text(spelt[0] if spelt else "∞")))
 

@@ -7,7 +7,7 @@ from pseudocc.ir.operations import OPERATIONS
 from pseudocc.ir.types import DataType
 from pseudocc.semantics.model import ELEMENTS, Flow, Program, Routine, Step, Symbol
 from pseudocc.semantics.names.overriding import is_real
-from pseudocc.semantics.trees import COMPARISONS, ON_SETS, bare
+from pseudocc.semantics.trees import COMPARISONS, ON_SETS
 from pseudocc.semantics.types.lattice import NUMERIC, join, sequence_of, widened
 from pseudocc.semantics.types.rules import Typing, is_letter
 from pseudocc.syntax import tree as t
@@ -49,7 +49,7 @@ class Evidence:
     def __init__(self, program: Program) -> None:
         self._program = program
         self.typing = {routine: Typing(program, routine) for routine in program.routines}
-        self._sources = Counter(program.root(flow.into, flow.target) for flow in program.flows)
+        self._sources = Counter(program.target_of(flow) for flow in program.flows)
         self._changed = True
 
     def settle(self) -> None:
@@ -235,9 +235,8 @@ class Evidence:
         if name in ("contains", "count", "find", "remove") and arguments[1:]:
             collection = typing.of(first)
             member = t.Builtin("member", (first,))
-            self.suggest(
-                routine, arguments[1], d.STRING if collection.is_text else collection.member
-            )
+            wanted = d.STRING if collection.is_text else collection.member
+            self.suggest(routine, arguments[1], wanted)
             sought = typing.of(arguments[1])
             self.suggest(routine, member, sought)
             if sought.is_fractional and collection.kind not in d.LISTS:  # Or 2.5 would find 2.
@@ -246,8 +245,7 @@ class Evidence:
 
 def _is_quotient(value: t.Expression) -> bool:
     """Whether a real value holds no decimal number, and so is real only by division or a root."""
-    parts = list(t.descend(bare(value)))
-    divides = any(isinstance(part, t.Binary) and part.operator == "/" for part in parts)
-    converts = any(isinstance(part, t.Cast) and part.type.name == "number" for part in parts)
-    decimal = any(isinstance(part, t.Number) and "." in part.text for part in parts)
+    divides = any(part.operator == "/" for part in t.all_in(value, t.Binary))
+    converts = any(part.type.name == "number" for part in t.all_in(value, t.Cast))
+    decimal = any("." in part.text for part in t.all_in(value, t.Number))
     return (divides or converts) and not decimal

@@ -60,9 +60,8 @@ def _tell_strings_from_lists(program: Program, evidence: Evidence, read_whole: s
             element, words = type_.element, _words(symbol.name)
             if symbol in read_whole:
                 listed = element.is_number or element.is_container or words & _LIST_WORDS
-                is_string = (
-                    bool(words & _TEXT_WORDS and not symbol.name.endswith("s")) or not listed
-                )
+                is_word = bool(words & _TEXT_WORDS) and not symbol.name.endswith("s")
+                is_string = is_word or not listed
             elif symbol.passing:
                 is_string = element.kind == "char" or bool(words & (_TEXT_WORDS | {"s"}))
             else:  # Read row by row, and then indexed: the rows are strings.
@@ -101,8 +100,7 @@ def _is_number(program: Program, symbol: Symbol) -> bool:
         isinstance(node, t.Binary)
         and node.operator in ("-", "*", "/", "mod", "div")
         and t.Name(symbol.name) in (node.left, node.right)
-        for step in program.steps_about(symbol.name)
-        for node in step.nodes
+        for _, node in program.nodes(symbol.name)
     )
 
 
@@ -141,23 +139,19 @@ def _follow_names(program: Program, evidence: Evidence) -> None:
 
 def _follow_members(program: Program, evidence: Evidence) -> None:
     """What nothing else gives a type is of the one class that brings in the member it has."""
-    for step in program.steps if program.classes else ():
-        for node in step.nodes:
-            match node:
-                case t.Member(owner, name, None):
-                    found = [x for x in program.classes.values() if name in x.fields]
-                case t.Call(name, (owner, *_)) if name.startswith("."):
-                    found = [x for x in program.classes.values() if name[1:] in x.methods]
-                case _:
-                    continue
-            symbol = program.root(step.routine, owner)
-            if (
-                found
-                and all(found[0] in x.lineage for x in found)
-                and not (symbol and symbol.is_input)
-            ):
-                evidence.suggest(step.routine, owner, found[0].type)
-                evidence.settle()
+    for step, node in program.nodes() if program.classes else ():
+        match node:
+            case t.Member(owner, name, None):
+                found = [x for x in program.classes.values() if name in x.fields]
+            case t.Call(name, (owner, *_)) if name.startswith("."):
+                found = [x for x in program.classes.values() if name[1:] in x.methods]
+            case _:
+                continue
+        symbol = program.root(step.routine, owner)
+        is_one_family = found and all(found[0] in each.lineage for each in found)
+        if is_one_family and not (symbol and symbol.is_input):
+            evidence.suggest(step.routine, owner, found[0].type)
+            evidence.settle()
 
 
 def _follow_files(program: Program, evidence: Evidence) -> None:
@@ -167,7 +161,7 @@ def _follow_files(program: Program, evidence: Evidence) -> None:
         if not any(is_builtin(part, "file_value", "file_values") for part in parts):
             continue
         read = evidence.typing[flow.into].of(flow.target)
-        if (symbol := program.root(flow.into, flow.target)) and not read.fixed:
+        if (symbol := program.target_of(flow)) and not read.fixed:
             if read.kind == "sequence" and isinstance(flow.target, t.Name):
                 evidence.raise_to(symbol, d.STRING)
             elif read.kind in ("unknown", "numeric", "char"):
@@ -177,28 +171,24 @@ def _follow_files(program: Program, evidence: Evidence) -> None:
     evidence.settle()
 
 
-def _spelt_out(update: t.Assign) -> t.Binary:
-    return t.Binary(update.operator, update.target, update.value)
-
-
 def _follow_operators(
     program: Program, evidence: Evidence, signs: tuple[str, ...], joining: bool
 ) -> None:
     """What is ordered or added is likely a number; what is only joined to text is a string."""
-    for step in program.steps:
+    for step, node in program.nodes():
         routine, typing = step.routine, evidence.typing[step.routine]
-        for node in step.nodes:
-            if not (isinstance(node, t.Binary | t.Assign) and node.operator in signs):
-                continue
-            node = node if isinstance(node, t.Binary) else _spelt_out(node)
-            left, right = typing.of(node.left), typing.of(node.right)
-            if typing.appends(node, left) or typing.joins(node, left, right) != joining:
-                continue
-            for side in (node.left, node.right):
-                symbol = program.root(routine, side)
-                if typing.of(side).kind == "unknown":
-                    is_text = joining and not (symbol and symbol.marks)
-                    evidence.suggest(routine, side, d.STRING if is_text else NUMERIC)
+        if not (isinstance(node, t.Binary | t.Assign) and node.operator in signs):
+            continue
+        if isinstance(node, t.Assign):
+            node = t.Binary(node.operator, node.target, node.value)
+        left, right = typing.of(node.left), typing.of(node.right)
+        if typing.appends(node, left) or typing.joins(node, left, right) != joining:
+            continue
+        for side in (node.left, node.right):
+            symbol = program.root(routine, side)
+            if typing.of(side).kind == "unknown":
+                is_text = joining and not (symbol and symbol.marks)
+                evidence.suggest(routine, side, d.STRING if is_text else NUMERIC)
     evidence.settle()
 
 
@@ -216,8 +206,7 @@ def _follow_orderings(program: Program, evidence: Evidence) -> set[Symbol]:
         isinstance(node, t.Builtin)
         and node.name in _GOING_BY_ORDER
         and any(program.root(step.routine, each) in ordered for each in node.arguments)
-        for step in program.steps
-        for node in step.nodes
+        for step, node in program.nodes()
     )
     if numbers or is_sorted:
         return inputs - numbers

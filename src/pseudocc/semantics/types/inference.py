@@ -67,14 +67,11 @@ def _find_inputs(program: Program) -> set[Symbol]:
     """Marks what comes from outside, and returns the symbols that are read in one piece."""
     places = [
         (step.routine, target)
-        for step in program.steps
-        for node in step.nodes
+        for step, node in program.nodes()
         if isinstance(node, t.Read) or is_builtin(node, "read", "read_line")
         for target in getattr(node, "targets", None) or getattr(node, "arguments", ())
     ]
-    places += [
-        (flow.into, flow.target) for flow in program.flows if is_builtin(flow.value, "input")
-    ]
+    places += [(x.into, x.target) for x in program.flows if is_builtin(x.value, "input")]
     whole = set()
     for routine, target in places:
         if symbol := program.root(routine, target):
@@ -145,15 +142,13 @@ def _choose_type(program: Program, evidence: Evidence, symbol: Symbol, unfounded
     chosen = "chosen" in symbol.marks
     if inner.kind not in ("long", "number", "real", "string") or (inner.fixed and not chosen):
         return
-    if symbol.passing or ("whole" in symbol.marks and inner.kind == "long" and not chosen):
-        return
-    if inner.kind == "string" and not chosen:
+    is_known = inner.kind == "string" or (inner.kind == "long" and "whole" in symbol.marks)
+    if symbol.passing or (is_known and not chosen):
         return
     unfounded = unfounded and "fractional" not in symbol.marks
     is_anything = inner.kind != "real" and not chosen and "counted" not in symbol.marks
-    usual = (
-        program.dialect.untyped_inputs if is_anything else (d.describe(inner), "integer", "real")
-    )
+    numbers = (d.describe(inner), "integer", "real")
+    usual = program.dialect.untyped_inputs if is_anything else numbers
     options = in_order(*usual, *["string"] * (unfounded or chosen))
     about = f"the type of `{symbol.name}`"
     answer = program.chooser.choose(_key(symbol), symbol.span, about, options)

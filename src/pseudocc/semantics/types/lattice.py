@@ -14,18 +14,7 @@ TYPE_NAMES = CONTAINERS | frozenset(
     "integer long real char boolean string void number unknown pair pointer iterator native".split()
 )
 TYPE_NAMES |= {"<address>", "<date>", "<file>", "<object>"}
-_SCALARS = (
-    "unknown",
-    "numeric",
-    "boolean",
-    "char",
-    "int",
-    "size",
-    "long",
-    "number",
-    "real",
-    "string",
-)
+_SCALARS = "unknown numeric boolean char int size long number real string".split()
 _DEEPEST = 6  # `x = [x]` would otherwise grow for ever.
 
 

@@ -43,7 +43,6 @@ for _name in ("length", "substring", "floor", "ceil", "round", "random"):
 _CPP_TYPES = {"integer": d.INT, "size": d.SIZE, "long": d.LONG, "real": d.REAL}
 _CPP_TYPES |= {"boolean": d.BOOLEAN, "string": d.STRING}
 _CONSTANTS = {"true": d.BOOLEAN, "false": d.BOOLEAN, "newline": d.CHAR, "space": d.CHAR}
-_INT_LIMIT = 2**31
 
 
 def is_letter(expression: t.Expression) -> bool:
@@ -98,9 +97,8 @@ class Typing:
                 whole = self.of(base)
                 is_tuple = whole.kind == "pair"
                 place = constant(shifted(index, -self._program.tuple_base)) if is_tuple else None
-                return (
-                    whole.parts[place or 0] if place in range(len(whole.parts)) else whole.element
-                )
+                is_part = place in range(len(whole.parts))
+                return whole.parts[place or 0] if is_part else whole.element
             case t.Text(_, quote):
                 quoted_so = quote == "'" and self._dialect.single_quotes == "letter"
                 return d.CHAR if quoted_so and is_letter(expression) else d.STRING
@@ -188,7 +186,7 @@ class Typing:
     def _number(self, text: str) -> DataType:
         value = whole_value(text)
         if value is not None:
-            return d.INT if value < _INT_LIMIT else d.LONG if value < 2**63 else d.REAL
+            return d.INT if value < d.INT_LIMIT else d.LONG if value < 2**63 else d.REAL
         if text.lower().endswith("l") and "." not in text:
             return d.LONG
         return d.INT if text.lower().startswith("0x") or text.lower().endswith("u") else d.REAL
@@ -298,4 +296,4 @@ class Typing:
 def _loose(type_: DataType) -> DataType:
     if type_.kind == "object":
         return widened(type_)
-    return type_ if type_.kind == "record" else DataType(type_.kind, type_.parts)
+    return type_ if type_.kind == "record" else DataType(type_.kind)

@@ -8,19 +8,17 @@ from pseudocc.syntax import tree as t
 
 def mark_infinities(program: Program) -> None:
     """Marks what may be `infinite`."""
-    infinity = t.Constant("infinity")
     absorbs = program.dialect.infinity == "absorbs sums"
-    is_spreading = absorbs and any(infinity in step.nodes for step in program.steps)
+    is_spreading = absorbs and any(t.INFINITY in step.nodes for step in program.steps)
     while is_spreading:
         is_spreading = False
         for flow in program.flows:
-            target = program.root(flow.into, flow.target)
+            target = program.target_of(flow)
             value = flow.value.fill if isinstance(flow.value, t.New) else flow.value
-            parts = (
-                list(terms(value)) if value and target and "infinite" not in target.marks else []
-            )
-            sources = (program.root(flow.step.routine, part) for part in parts)
-            if target and (infinity in parts or any(x and "infinite" in x.marks for x in sources)):
+            if not (value and target) or "infinite" in target.marks:
+                continue
+            sources = (program.root(flow.step.routine, part) for part in terms(value))
+            if t.INFINITY in terms(value) or any(x and "infinite" in x.marks for x in sources):
                 target.marks.add("infinite")
                 is_spreading = True
 
@@ -35,6 +33,6 @@ def mark_numbers_or_messages(program: Program) -> None:
         if texts and any(not type_.is_text for type_ in others):
             routine.symbols[RESULT.text].marks.add("either")
     for flow in program.flows * 2:
-        source = program.root(flow.step.routine, flow.value)
-        if source and "either" in source.marks and (copy := program.root(flow.into, flow.target)):
+        source = program.source_of(flow)
+        if source and "either" in source.marks and (copy := program.target_of(flow)):
             copy.marks.add("either")

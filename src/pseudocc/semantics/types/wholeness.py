@@ -55,9 +55,9 @@ class Marker:
         self._program = program
         self.sources: dict[Symbol, list[Place]] = {}
         for flow in program.flows:
-            if target := program.root(flow.into, flow.target):
+            if target := program.target_of(flow):
                 self.sources.setdefault(target, []).append((flow.step.routine, flow.value))
-                source = program.root(flow.step.routine, flow.value)
+                source = program.source_of(flow)
                 if flow.is_argument and source and target.passing == "reference":
                     self.sources.setdefault(source, []).append((flow.into, flow.target))
 
@@ -90,22 +90,21 @@ def mark_integers(program: Program, marker: Marker) -> None:
                 divisions = filter(_is_division, terms(expression))
                 step.routine.whole_divisions.update(map(operands_of, divisions))
     for flow in program.flows:
-        if _steps_past_middle(program, marker, flow):
+        # A fraction would miss the end that a halving is tested for.
+        has_exact_end = any(x.operator in ("==", "!=") for x in ends_of_halving(program, flow))
+        if has_exact_end or _steps_past_middle(program, marker, flow):
             marker.spread(flow.step.routine, flow.value, "whole")
-        elif any(test.operator in ("==", "!=") for test in ends_of_halving(program, flow)):
-            marker.spread(flow.step.routine, flow.value, "whole")  # A fraction would miss that end.
         elif _counts_down(flow):
             marker.spread(flow.step.routine, flow.value, "counted")
     for symbol, sources in marker.sources.items():
         if all(_is_copy_of_integer(program, routine, value) for routine, value in sources):
             symbol.marks.update(() if symbol.is_input else ("whole",))
     is_all_whole = program.dialect.reals_are_shown and not any(map(_shows_reals, program.steps))
-    for step in program.steps:
-        for node in step.nodes:
-            if isinstance(node, t.Assign) and node.operator == "/":
-                node = t.Binary("/", node.target, node.value)
-            if _is_division(node):
-                _settle(program, marker, step, node, is_all_whole)
+    for step, node in program.nodes():
+        if isinstance(node, t.Assign) and node.operator == "/":
+            node = t.Binary("/", node.target, node.value)
+        if _is_division(node):
+            _settle(program, marker, step, node, is_all_whole)
 
 
 def _shows_reals(step: Step) -> bool:

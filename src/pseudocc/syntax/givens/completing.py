@@ -10,7 +10,7 @@ from pseudocc.syntax.givens.reading import given_inputs
 from pseudocc.syntax.lines import vocabulary
 from pseudocc.syntax.lines.descriptions import Description, in_comments
 from pseudocc.syntax.lines.entries import Entry, likeliest_readings
-from pseudocc.syntax.outline import Outline, Statement, is_function, walk
+from pseudocc.syntax.outline import Outline, Statement, is_function, nodes_in, walk
 
 
 def given_names(descriptions: list[Description], entries: list[Entry]) -> tuple[str, ...]:
@@ -18,12 +18,8 @@ def given_names(descriptions: list[Description], entries: list[Entry]) -> tuple[
     inputs = [each.words for each in descriptions if each.is_input]
     names = naming.names_of(likeliest_readings(entries) if inputs else [])
     named = (each for words in inputs for each in naming.inputs_in(words, names)[0])
-    found = (
-        name
-        for each in named
-        for name in (each.name, each.alias, each.length, *each.beside, *each.sizes)
-    )
-    return tuple(filter(None, found))
+    found = ((x.name, x.alias, x.length, *x.beside, *x.sizes) for x in named)
+    return tuple(name for each in found for name in each if name)
 
 
 def complete(outline: Outline, descriptions: list[Description], entries: list[Entry]) -> Outline:
@@ -51,18 +47,16 @@ def complete(outline: Outline, descriptions: list[Description], entries: list[En
         if names and outputs and last and last != [t.Return(t.Number("0"))]:
             statements, notes = printing.given_outputs(outputs, statements, names, outline.dialect)
             doubts += notes
-        statements = (
-            printing.printing_returns(statements) if may_answer and returned else statements
-        )
+        if may_answer and returned:
+            statements = printing.printing_returns(statements)
     functions = [statement for statement in statements if is_function(statement)]
     if functions and not any(map(_is_step, statements)) and not any(map(_is_main, functions)):
         message = "no line calls a function, so the program does nothing"
         hint = "Add the steps that read its values, call it and print the result."
-        is_whole = any(isinstance(node, t.Read) for node in printing.nodes_in(statements))
+        is_whole = any(isinstance(node, t.Read) for node in nodes_in(statements))
         is_whole = is_whole or any(each.is_input for each in descriptions)
-        doubts.append(
-            Diagnostic("warning" if is_whole else "note", message, functions[0].span, hint)
-        )
+        span = functions[0].span
+        doubts.append(Diagnostic("warning" if is_whole else "note", message, span, hint))
     statements = _said_once(statements, descriptions)
     return replace(outline, statements=statements, diagnostics=tuple(doubts))
 
@@ -90,21 +84,15 @@ def _said_once(statements: Block, descriptions: list[Description]) -> Block:
     spans = {statement.span for statement in statements}
     texts = {each.entry.text for each in descriptions if each.entry.span in spans}
 
-    def without(block: Block) -> Block:
-        return tuple(
-            replace(
-                each,
-                comments=tuple(comment for comment in each.comments if comment not in texts),
-                body=each.body and without(each.body),
-            )
-            for each in block
-        )
+    def without(line: Statement) -> Statement:
+        comments = tuple(comment for comment in line.comments if comment not in texts)
+        return replace(line, comments=comments, body=line.body and tuple(map(without, line.body)))
 
-    return without(statements) if texts else statements
+    return tuple(map(without, statements)) if texts else statements
 
 
 def _declares(statement: Statement) -> bool:
-    first = statement.readings[0] if statement.readings else None
+    first = statement.reading
     if isinstance(first, t.Declare):
         return first.constant or not any(variable.value for variable in first.variables)
     return isinstance(first, t.Record | t.Enumeration)
@@ -153,7 +141,7 @@ def _is_under(description: Description, function: Statement) -> bool:
 
 def _is_called(function: Statement, functions: Block) -> bool:
     header = function.readings[0]
-    others = printing.nodes_in(tuple(each for each in functions if each is not function))
+    others = nodes_in(tuple(each for each in functions if each is not function))
     called = {node.name.lower() for node in others if isinstance(node, t.Call)}
     return isinstance(header, t.Function) and header.name.lower() in called
 
@@ -167,7 +155,7 @@ def _call(functions: Block, inputs: list[Statement], outputs: list[Description])
             continue
         if {naming.key(parameter.name) for parameter in header.parameters} <= given:
             call = t.Call(header.name, tuple(t.Name(each.name) for each in header.parameters))
-            nodes = printing.nodes_in((statement,))
+            nodes = nodes_in((statement,))
             gives = any(isinstance(node, t.Return) and node.value for node in nodes)
             line = outputs[0].entry if outputs else inputs[-1]
             action = t.Print((call,)) if gives else t.Evaluate(call)

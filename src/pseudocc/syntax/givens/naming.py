@@ -97,10 +97,10 @@ def names_of(readings: list[t.Action]) -> Names:
                 names.free[key(name)] = name
             seen.add(key(name))
         names.changed |= {key(name) for name in _changed(reading)}
-        loops = {key(n.variable): n for n in t.descend(reading) if isinstance(n, t.For)}
+        loops = {key(loop.variable): loop for loop in t.all_in(reading, t.For)}
         names.counters = loops | names.counters
         names.bounds = dict(_bounds_of_parameters(reading)) | names.bounds
-        indexings = (node for node in t.descend(reading) if isinstance(node, t.Index))
+        indexings = t.all_in(reading, t.Index)
         names.indexed |= {key(node.base.text) for node in indexings if type(node.base) is t.Name}
     return names
 
@@ -114,12 +114,10 @@ def _bounds_of_parameters(reading: t.Action) -> Iterator[tuple[str, tuple[tuple[
 
 
 def _changed(reading: t.Action) -> Iterator[str]:
-    yield from (
-        name for name, _ in vocabulary.definitions(reading) if type(reading) is not t.Function
-    )
-    for node in t.descend(reading):
-        if isinstance(node, t.Evaluate):  # Swapping, sorting, or a call.
-            yield from (part.text for part in t.descend(node) if isinstance(part, t.Name))
+    if not isinstance(reading, t.Function):
+        yield from (name for name, _ in vocabulary.definitions(reading))
+    for effect in t.all_in(reading, t.Evaluate):  # Swapping, sorting, or a call.
+        yield from (name.text for name in t.all_in(effect, t.Name))
 
 
 def _mentions(node: t.Node) -> Iterator[tuple[str, bool]]:

@@ -1,7 +1,7 @@
 """With no statement that prints, a top-level `return` or else `Output:` says what to print."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from pseudocc.diagnostics import Diagnostic
@@ -10,19 +10,15 @@ from pseudocc.syntax import tree as t
 from pseudocc.syntax.givens.naming import Names, key, places_in
 from pseudocc.syntax.givens.reading import value_of
 from pseudocc.syntax.givens.shapes import with_bounds
-from pseudocc.syntax.grammar.build.statements import flatten, sequence
 from pseudocc.syntax.lines.descriptions import Description
-from pseudocc.syntax.outline import Statement, is_function, walk
+from pseudocc.syntax.notation.survey import each_action
+from pseudocc.syntax.outline import Statement, is_function, nodes_in, walk
 from pseudocc.syntax.wording import worded
 
 Block = tuple[Statement, ...]
 _ENDINGS = (t.Jump("stop"), t.Return())
 _PRINTING = frozenset({"print", "println", "output", "display", "write", "writeln"})
 _QUALIFYING = re.compile(r"\b(?:of|in|with|such|where|which|that|from|for|if|whether|between|to)\b")
-
-
-def nodes_in(statements: Block) -> Iterator[t.Node]:
-    return (node for s in walk(statements) for r in s.readings[:1] for node in t.descend(r))
 
 
 def prints(statements: Block) -> bool:
@@ -44,13 +40,13 @@ def printed(statements: Block) -> set[t.Expression]:
 
 
 def printing_returns(statements: Block) -> Block:
-    def change(action: t.Action) -> tuple[t.Action, ...]:
+    def change(action: t.Action) -> list[t.Action]:
         match action:
             case t.Return(t.Builtin("pair", values)):
-                return t.Print(values), t.Return()
+                return [t.Print(values), t.Return()]
             case t.Return(value) if value:
-                return t.Print((value,)), t.Return()
-        return (action,)
+                return [t.Print((value,)), t.Return()]
+        return [action]
 
     return _changed(statements, change)
 
@@ -74,7 +70,7 @@ def given_outputs(
             doubts.append(Diagnostic("warning", message, entry.span, hint))
     actions = tuple(statement.readings[0] for statement in printing)
     last = next((s.readings[0] for s in reversed(statements) if not is_function(s)), None)
-    ended = _changed(statements, lambda a: (*actions, a) if a in _ENDINGS else (a,))
+    ended = _changed(statements, lambda a: [*actions, a] if a in _ENDINGS else [a])
     return ended if last in _ENDINGS else (*ended, *printing), doubts
 
 
@@ -86,9 +82,7 @@ def _items(
         return formula, True
     # What follows `=` says what the value is, as in `\Ensure $y = x^n$`.
     words = re.sub(r"[=<>][^,;]*", "", with_bounds(description.words)).rstrip(" .")
-    made = {
-        k: name for k, name in names.all.items() if k not in names.free and k not in names.counters
-    }
+    made = {k: x for k, x in names.all.items() if k not in names.free and k not in names.counters}
     results = made | {k: name for k, name in names.free.items() if k in names.changed}
     head = _QUALIFYING.split(words)[0]
     if found := dict(places_in(head, results)):
@@ -120,22 +114,11 @@ def _formula(description: Description, names: Names) -> tuple[t.Expression, ...]
     return reading.items if is_named and is_whole and not has_text else ()
 
 
-def _changed(statements: Block, change: Callable[[t.Action], tuple[t.Action, ...]]) -> Block:
+def _changed(statements: Block, change: Callable[[t.Action], list[t.Action]]) -> Block:
     """The statements with each action outside functions replaced."""
 
-    def actions(block: tuple[t.Action, ...]) -> tuple[t.Action, ...]:
-        inner = (
-            replace(a, inline=actions(a.inline)) if isinstance(a, t.Header) else a for a in block
-        )
-        return tuple(new for action in inner for new in change(action))
+    def line(each: Statement) -> Statement:
+        readings = tuple(each_action(reading, change) for reading in each.readings)
+        return replace(each, readings=readings, body=each.body and _changed(each.body, change))
 
-    return tuple(
-        s
-        if is_function(s)
-        else replace(
-            s,
-            readings=tuple(sequence(actions(flatten(reading))) for reading in s.readings),
-            body=s.body and _changed(s.body, change),
-        )
-        for s in statements
-    )
+    return tuple(each if is_function(each) else line(each) for each in statements)

@@ -9,6 +9,8 @@ from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.givens.naming import Named, Names, inputs_in, key
 from pseudocc.syntax.grammar.build import input_output
+from pseudocc.syntax.grammar.build.blocks import with_body
+from pseudocc.syntax.grammar.build.notation.heads import nested
 from pseudocc.syntax.grammar.parser import parse
 from pseudocc.syntax.lines.descriptions import Description
 from pseudocc.syntax.lines.entries import Entry
@@ -103,7 +105,8 @@ def _whole(named: Named, filling: t.Action) -> Iterator[t.Action]:
     """Gives its value to the name for all that has just been read."""
     whole = t.Name(named.alias)
     if named.alias and named.beside and isinstance(filling, t.For):
-        parts = (t.Index(t.Name(n), t.Name(filling.variable)) for n in (named.name, *named.beside))
+        counter = t.Name(filling.variable, is_spare=True)
+        parts = (t.Index(t.Name(name), counter) for name in (named.name, *named.beside))
         append = t.Builtin("append", (whole, t.Builtin("pair", tuple(parts))))
         yield t.Assign(whole, t.ListOf())
         yield replace(filling, inline=(t.Evaluate(append),))
@@ -123,12 +126,9 @@ def _filling(named: Named, dialect: Dialect) -> t.Action | None:
         start, stop = value_of(low, dialect), value_of(high, dialect)
         if not (start and stop):
             return None
-        elements = [t.Index(element, t.Name(counter)) for element in elements]
+        elements = [t.Index(element, t.Name(counter, is_spare=True)) for element in elements]
         loops.append(t.For(counter, start, stop, inclusive=True))
-    action: t.Action = t.Read(tuple(elements))
-    for loop in reversed(loops):
-        action = replace(loop, inline=(action,))
-    return action if loops else None
+    return with_body(nested(*loops), (t.Read(tuple(elements)),)) if loops else None
 
 
 def _counters(named: Named) -> Iterator[str]:

@@ -1,48 +1,41 @@
 """Spells out the shorthand of books and contests as plain statements, with loops and names."""
 
-from pseudocc.syntax.notation.attributes import with_attributes_as_arrays
-from pseudocc.syntax.notation.bindings import (
-    with_bound_parameters,
-    with_ends_passed,
-    with_tuples_bound,
+from pseudocc.syntax.notation import (
+    attributes,
+    bindings,
+    bracketed,
+    definitions,
+    gathering,
+    idioms,
+    routines,
+    sentinels,
+    sorting,
+    spares,
+    stretches,
+    symbols,
 )
-from pseudocc.syntax.notation.bracketed import with_attributes_dotted
-from pseudocc.syntax.notation.definitions import with_formulas_as_functions, with_sizes_known
-from pseudocc.syntax.notation.gathering import with_loops_for_gathering
-from pseudocc.syntax.notation.idioms import with_idioms_spelt_out
-from pseudocc.syntax.notation.routines import with_own_tables
-from pseudocc.syntax.notation.sentinels import with_sentinels_apart
-from pseudocc.syntax.notation.sorting import with_keys_spelt_out
-from pseudocc.syntax.notation.spares import with_spares_apart
-from pseudocc.syntax.notation.stretches import with_stretches_spelt_out
 from pseudocc.syntax.notation.survey import Survey
-from pseudocc.syntax.notation.symbols import (
-    with_sets_as_written,
-    with_stores_returned,
-    with_subscripts,
-    with_symbols_as_text,
-)
 from pseudocc.syntax.outline import Outline
 
 _PASSES = (
-    with_spares_apart,
-    with_stores_returned,
-    with_formulas_as_functions,
-    with_sizes_known,
-    with_subscripts,
-    with_attributes_dotted,
-    with_idioms_spelt_out,
-    with_own_tables,
-    with_sentinels_apart,
-    with_ends_passed,
-    with_bound_parameters,
-    with_tuples_bound,
-    with_keys_spelt_out,
-    with_attributes_as_arrays,
-    with_symbols_as_text,
-    with_sets_as_written,
-    with_stretches_spelt_out,
-    with_loops_for_gathering,
+    spares.with_spares_apart,
+    symbols.with_stores_returned,
+    definitions.with_formulas_as_functions,
+    definitions.with_sizes_known,
+    symbols.with_subscripts,
+    bracketed.with_attributes_dotted,
+    idioms.with_idioms_spelt_out,
+    routines.with_own_tables,
+    sentinels.with_sentinels_apart,
+    bindings.with_ends_passed,
+    bindings.with_bound_parameters,
+    bindings.with_tuples_bound,
+    sorting.with_keys_spelt_out,
+    attributes.with_attributes_as_arrays,
+    symbols.with_symbols_as_text,
+    symbols.with_sets_as_written,
+    stretches.with_stretches_spelt_out,
+    gathering.with_loops_for_gathering,
 )
 
 

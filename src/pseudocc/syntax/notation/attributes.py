@@ -12,7 +12,6 @@ from pseudocc.syntax.notation.survey import Place, Survey, each_action, stored_i
 from pseudocc.syntax.outline import Outline
 
 _NEW_OBJECT = t.Builtin("new_object")
-_NULL = t.Constant("null")
 _BUILT_IN = ("length", "first", "second")
 _ADDING = ("append", "add", "push", "insert", "enqueue", "push_back")
 _KEYS = ("key", "d", "dist", "distance", "priority")
@@ -20,13 +19,12 @@ _KEYS = ("key", "d", "dist", "distance", "priority")
 
 
 def with_attributes_as_arrays(survey: Survey) -> Outline:
-    has_types = any(isinstance(node, t.Record) for node in survey.nodes)
-    if has_types or not survey.is_informal:
+    if survey.all(t.Record) or not survey.is_informal:
         return survey.outline
     stored = {name for node in survey.nodes for name in _stored_attributes(node)}
     if not stored and _NEW_OBJECT not in survey.nodes:
         return survey.outline
-    members = (node for node in survey.nodes if isinstance(node, t.Member))
+    members = survey.all(t.Member)
     of_arrays = {x.name for x in members if getattr(x.base, "text", "") in survey.indexed} & stored
     if of_arrays and (parted := with_own_attributes(survey, of_arrays)) is not survey.outline:
         return with_attributes_as_arrays(Survey(parted))
@@ -55,19 +53,11 @@ class _Attributes:
         self._survey = survey
         self._arrays = {name: survey.fresh(name) for name in sorted(names)}
         self._count = survey.fresh("objects")
-        members = [n for n in survey.nodes if isinstance(n, t.Member) and n.name in names]
-        given = {place for node in survey.nodes for place in stored_in(node)}
+        members = [member for member in survey.all(t.Member) if member.name in names]
         loops = (node for node in survey.nodes if isinstance(node, t.For | t.ForEach))
-        given.update(t.Name(loop.variable) for loop in loops)
-        given.update(t.Name(name) for name in survey.indexed)
-        top = [place for place in survey.places.values() if place.routine is None]
-        self._unmade = {
-            node
-            for place in top
-            for node in place.nodes
-            if isinstance(node, t.Name) and node not in given
-            if any(member.base == node for member in members)
-        }
+        given = {*survey.stored, *(t.Name(x.variable) for x in loops), *map(t.Name, survey.indexed)}
+        at_top = {node for place in survey.top for node in place.nodes if isinstance(node, t.Name)}
+        self._unmade = at_top.intersection(member.base for member in members) - given
         """The trees and graphs that are there from the start."""
         self._of_arrays = {
             member.name
@@ -76,11 +66,12 @@ class _Attributes:
         }
         owners = {name: {m.base for m in members if m.name == name} for name in names}
         is_alone = len(self._unmade) == 1
-        self._single = self._of_arrays | {
-            x for x in names if is_alone and owners[x] == self._unmade
-        }
+        own = {name for name in names if is_alone and owners[name] == self._unmade}
+        self._single = self._of_arrays | own
         """The attributes that only one thing has."""
-        arrays = {n for p in top for n in p.nodes if getattr(n, "text", "") in survey.indexed}
+        arrays = {
+            n for p in survey.top for n in p.nodes if getattr(n, "text", "") in survey.indexed
+        }
         self.doubts = [
             Diagnostic(
                 "warning",
@@ -93,7 +84,7 @@ class _Attributes:
         ]
         inner = (place for place in survey.places.values() if place.routine)
         self._in_functions = names & {name for place in inner for name in _names(place)}
-        self._first = top[0].statement if top else None
+        self._first = survey.top[0].statement if survey.top else None
         self._links = _links(survey, members)
         """The attributes that lead to other objects, and are null at first."""
 
@@ -116,7 +107,7 @@ class _Attributes:
     def _nulls(self, *owners: t.Expression) -> list[t.Assign]:
         """A list or a tree has the links that are never seen on a node, and a node has the rest."""
         return [
-            t.Assign(t.Member(owner, name), _NULL)
+            t.Assign(t.Member(owner, name), t.NULL)
             for owner in owners
             for name, bases in sorted(self._links.items())
             if (owner in self._unmade) == (not bases.isdisjoint(self._unmade))
@@ -150,7 +141,7 @@ class _Attributes:
 
 def _links(survey: Survey, members: list[t.Member]) -> dict[str, set[t.Expression]]:
     """Those that are stored in, taken from or compared with null or an object, and their owners."""
-    objects = {_NULL, _NEW_OBJECT, *(member.base for member in members)}
+    objects = {t.NULL, _NEW_OBJECT, *(member.base for member in members)}
     pairs: list[tuple[t.Expression, t.Expression]] = [*survey.passed]
     for node in survey.nodes:
         match node:

@@ -12,17 +12,16 @@ from pseudocc.syntax.grammar.build.statements import flatten, sequence
 from pseudocc.syntax.lines.vocabulary import definitions
 from pseudocc.syntax.notation.gathering import renamed
 from pseudocc.syntax.notation.survey import Place, Survey
-from pseudocc.syntax.outline import Outline, Statement, walk
+from pseudocc.syntax.outline import Outline, Statement, nodes_in
 
 _QUANTIFIED = re.compile(r"(?i)\b(each|every|all|edges?|foreach|forall)\b.*\(|∈")
 
 
 def with_ends_passed(survey: Survey) -> Outline:
     """`f(A[l..r])` takes the whole array, and the ends of the part that it is to work on."""
-    headers = [node for node in survey.nodes if isinstance(node, t.Function)]
     declared = survey.declared - _parameters(survey)
     parted: dict[tuple[str, int], list[str]] = {}
-    for header in headers if not survey.outline.dialect.declares else ():
+    for header in survey.all(t.Function) if not survey.outline.dialect.declares else ():
         known = declared | {each.name for each in header.parameters}
         for at, parameter in enumerate(header.parameters):
             match parameter.type.dimensions if parameter.type else ():
@@ -83,8 +82,7 @@ def _with_only_starts(parameter: t.Variable) -> t.Variable:
 
 
 def _parameters(survey: Survey) -> set[str]:
-    headers = (node for node in survey.nodes if isinstance(node, t.Function))
-    return {parameter.name for header in headers for parameter in header.parameters}
+    return {each.name for header in survey.all(t.Function) for each in header.parameters}
 
 
 def _ends(parameter: t.Variable) -> Iterator[tuple[str, t.Expression]]:
@@ -108,6 +106,8 @@ def with_tuples_bound(survey: Survey) -> Outline:
     taking: dict[str, dict[str, Any]] = {}
 
     def change(place: Place, reading: t.Action) -> t.Action:
+        block = place.statement.body or ()
+
         def loop(node: Any) -> Any:
             if not _is_over_tuples(node):
                 return node
@@ -135,21 +135,15 @@ def with_tuples_bound(survey: Survey) -> Outline:
                 case t.Assign(t.ListOf(targets)) if t.Name("_") in targets:
                     own = (survey.fresh("unused") if x == t.Name("_") else x for x in targets)
                     return replace(node, target=t.ListOf(tuple(own)))
-                case t.For("_") | t.ForEach("_") if not _uses_blank(place):
+                case t.For("_") | t.ForEach("_") if t.Name("_") not in nodes_in(block):
                     return replace(node, variable=survey.fresh("turn").text)
             return node
 
         return t.rewrite(t.rewrite(reading, loop, {}), parts, {})
 
     outline = survey.changed(change)
-    return replace(
-        outline, diagnostics=(*outline.diagnostics, *notes), slips=(*outline.slips, *notes)
-    )
-
-
-def _uses_blank(place: Place) -> bool:
-    inner = (r for each in walk(place.statement.body or ()) for r in each.readings[:1])
-    return any(t.Name("_") in t.descend(node) for node in inner) and bool(place.statement.body)
+    diagnostics, slips = (*outline.diagnostics, *notes), (*outline.slips, *notes)
+    return replace(outline, diagnostics=diagnostics, slips=slips)
 
 
 def _is_over_tuples(node: t.Node) -> bool:
@@ -161,7 +155,7 @@ def _is_over_tuples(node: t.Node) -> bool:
 def _pattern(place: Place, loop: t.ForEach) -> tuple[t.Assign, list[str]]:
     """The statement that takes the tuple apart is the first of the loop's own."""
     first = loop.inline[0] if loop.inline else (place.statement.body or ())[0].readings[0]
-    parting = next(node for node in t.descend(first) if isinstance(node, t.Assign))
+    parting = t.all_in(first, t.Assign)[0]
     return parting, [name for name, _ in definitions(parting)]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.notation.survey import Survey, stored_in
+from pseudocc.syntax.notation.survey import Survey
 from pseudocc.syntax.outline import Outline, Statement
 
 _OF_A_WHOLE = re.compile(r"(\w+_)?(size|length)|top|head|tail|front|rear|root|nil|rows|columns")
@@ -32,17 +32,13 @@ def _attributes(survey: Survey) -> set[str]:
             if isinstance(node, t.Index) and isinstance(node.base, t.Name):
                 elements.setdefault(place.routine, []).append((node.base, node.index))
     counters = {t.Name(x.variable) for x in survey.nodes if isinstance(x, t.For | t.ForEach)}
-    stored = {place for node in survey.nodes for place in stored_in(node)}
-    declared = {
-        t.Name(v.name) for x in survey.nodes if isinstance(x, t.Declare) for v in x.variables
-    }
-    top = (node for place in survey.places.values() if not place.routine for node in place.nodes)
-    unmade = {node for node in top if isinstance(node, t.Name)} - stored - declared
-    stores = [node for node in survey.nodes if isinstance(node, t.Assign)]
+    declared = {t.Name(v.name) for each in survey.all(t.Declare) for v in each.variables}
+    at_top = {node for place in survey.top for node in place.nodes if isinstance(node, t.Name)}
+    unmade, stores = at_top.difference(survey.stored, declared), survey.all(t.Assign)
     objects = {each.target for each in stores if each.value == t.Builtin("new_object")}
     objects |= {parameter for given, parameter in survey.passed if given in objects}
     found: set[t.Name] = set()
-    as_whole = Counter(node for node in survey.nodes if isinstance(node, t.Name))
+    as_whole = Counter(survey.all(t.Name))
     for pairs in elements.values():
         wholes = (unmade | {name for name, _ in pairs}) - counters
         found |= {name for name, x in pairs if x in wholes and _OF_A_WHOLE.fullmatch(name.text)}

@@ -11,16 +11,15 @@ from pseudocc.syntax.outline import Outline, Statement
 
 def with_formulas_as_functions(survey: Survey) -> Outline:
     """At the top level, and only if no other line stores into `f(...)` or indexes `f`."""
-    stored = [x.name for node in survey.nodes for x in stored_in(node) if isinstance(x, t.Call)]
+    stored = [place.name for place in survey.stored if isinstance(place, t.Call)]
 
     def change(place: Place, reading: t.Action) -> t.Action:
         match reading:
             case t.Assign(t.Call(name, arguments), value, "") if not place.around:
                 names = [each.text for each in arguments if isinstance(each, t.Name)]
                 is_alone = stored.count(name) == 1 and name not in survey.indexed
-                is_formula = len(names) == len(arguments) and uses(value) & set(
-                    map(str.lower, names)
-                )
+                is_used = not uses(value).isdisjoint(map(str.lower, names))
+                is_formula = is_used and len(names) == len(arguments)
                 if is_alone and is_formula and name not in survey.defined:
                     return t.Function(name, tuple(map(t.Variable, names)), None, (t.Return(value),))
         return reading
@@ -56,8 +55,7 @@ def _giver(
     survey: Survey, array: t.Variable, before: list[Place], after: list[Place]
 ) -> Statement | None:
     """The line that reads the last of the names in the array's size."""
-    sizes = t.descend(array.type) if array.type else ()
-    needed = {node for node in sizes if isinstance(node, t.Name)}
+    needed = set(t.all_in(array.type, t.Name) if array.type else ())
     if not needed or survey.outline.dialect.declares:
         return None
     for node in (node for place in before for node in place.nodes):

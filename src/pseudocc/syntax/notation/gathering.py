@@ -11,17 +11,9 @@ from pseudocc.syntax.grammar.build.expressions import ONE, ZERO
 from pseudocc.syntax.grammar.build.notation.heads import nested
 from pseudocc.syntax.grammar.build.statements import flatten, sequence
 from pseudocc.syntax.lines.vocabulary import definitions
-from pseudocc.syntax.notation.survey import (
-    EMPTY_LIST,
-    NotationError,
-    Place,
-    Survey,
-    append,
-    each_action,
-)
+from pseudocc.syntax.notation.survey import NotationError, Place, Survey, each_action
 from pseudocc.syntax.outline import Outline, Statement
 
-_TRUE, _FALSE = t.Constant("true"), t.Constant("false")
 _ON_ITS_OWN = "Work it out on a line of its own, and use its name here."
 _NAMES = {"sum": "total", "count": "tally", "product": "product", "any": "found", "all": "holds"}
 _LOOPS = (t.While, t.Do, t.For, t.ForEach, t.Loop, t.Repeat)
@@ -77,7 +69,7 @@ def _with_room(survey: Survey, block: tuple[Statement, ...]) -> tuple[Statement,
 
 
 def _steps_of(line: Statement) -> tuple[t.Action, ...]:
-    return tuple(flatten(line.readings[0])) if line.readings else ()
+    return tuple(flatten(line.reading)) if line.reading else ()
 
 
 def _continues(line: Statement) -> bool:
@@ -99,7 +91,7 @@ def _without_gathering(node: Any) -> Any:
 
 
 def _gathers(node: t.Node) -> bool:
-    return any(isinstance(part, t.Gather) for part in t.descend(node))
+    return bool(t.all_in(node, t.Gather))
 
 
 class _Hoister:
@@ -119,7 +111,7 @@ class _Hoister:
                 raise NotationError("a comprehension cannot stand in this test", _ON_ITS_OWN)
             case t.While(test, inline):
                 leave = t.If(t.Unary("not", t.Group(self._value(test))), (t.Jump("break"),))
-                return [t.While(_TRUE, (*self._before, leave, *inline))]
+                return [t.While(t.TRUE, (*self._before, leave, *inline))]
             case t.Assign(t.Name() as name, t.Gather(fold="") as items, ""):
                 if name not in t.descend(items):
                     return self._loops(items, name)
@@ -148,9 +140,7 @@ class _Hoister:
 
     def _hoisted(self, node: t.Gather, guards: tuple[t.Expression, ...]) -> t.Expression:
         parts = (part for guard in guards for part in t.descend(guard))
-        if any(
-            isinstance(part, t.Call) or getattr(part, "arguments", None) == () for part in parts
-        ):
+        if any(type(part) is t.Call or getattr(part, "arguments", None) == () for part in parts):
             raise NotationError("a comprehension cannot come after this call", _ON_ITS_OWN)
         is_choice = node.fold.startswith("arg")
         name = self._survey.fresh(_NAMES.get(node.fold, "chosen" if is_choice else "items"))
@@ -178,14 +168,15 @@ class _Hoister:
                 return [t.Assign(name, ZERO)], [t.Assign(name, added, "+")]
             case "product":
                 return [t.Assign(name, ONE)], [t.Assign(name, item, "*")]
-            case "any" if item == _TRUE:
-                return [t.Assign(name, _FALSE)], [t.Assign(name, _TRUE)]
+            case "any" if item == t.TRUE:
+                return [t.Assign(name, t.FALSE)], [t.Assign(name, t.TRUE)]
             case "any" | "all":
-                start, sign = (_FALSE, "or") if node.fold == "any" else (_TRUE, "and")
+                start, sign = (t.FALSE, "or") if node.fold == "any" else (t.TRUE, "and")
                 return [t.Assign(name, start)], [t.Assign(name, t.Binary(sign, name, item))]
             case "argmin" | "argmax":
                 return self._choosing(node, name)
-        return [t.Assign(name, t.New(node.into) if node.into else EMPTY_LIST)], [append(name, item)]
+        empty = t.New(node.into or t.Type("list"))
+        return [t.Assign(name, empty)], [t.Evaluate(t.Builtin("append", (name, item)))]
 
     def _choosing(self, node: t.Gather, name: t.Name) -> tuple[list[t.Action], list[t.Action]]:
         """The first of the best."""
@@ -195,9 +186,9 @@ class _Hoister:
         is_first, best, measure = map(self._survey.fresh, ("is_first", "best", "measure"))
         is_better = t.Binary("<" if node.fold == "argmin" else ">", measure, best)
         member = t.Name(getattr(node.heads[0], "variable", ""))
-        keep = (t.Assign(is_first, _FALSE), t.Assign(best, measure), t.Assign(name, member))
+        keep = (t.Assign(is_first, t.FALSE), t.Assign(best, measure), t.Assign(name, member))
         better = t.If(t.Binary("or", is_first, is_better), keep)
-        return [t.Assign(is_first, _TRUE)], [t.Assign(measure, node.item), better]
+        return [t.Assign(is_first, t.TRUE)], [t.Assign(measure, node.item), better]
 
     def _with_own_names(self, node: t.Gather) -> t.Gather:
         """Its variables are not those of the same names outside it."""

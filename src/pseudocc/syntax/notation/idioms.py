@@ -7,7 +7,7 @@ from typing import Any
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build.expressions import ONE, bare
 from pseudocc.syntax.grammar.build.notation.values import slice_from
-from pseudocc.syntax.notation.survey import Survey, stored_in
+from pseudocc.syntax.notation.survey import Survey
 from pseudocc.syntax.outline import Outline
 
 _VERDICT = re.compile(r"(?i)unsuccessful|fail(ure)?|not_?found|(im|in)(possible|feasible)")
@@ -19,7 +19,7 @@ def with_idioms_spelt_out(survey: Survey) -> Outline:
     if not survey.is_informal:
         return survey.outline
     own = {*survey.functions, *survey.defined}
-    own |= {x.name for node in survey.nodes for x in stored_in(node) if isinstance(x, t.Member)}
+    own |= {place.name for place in survey.stored if isinstance(place, t.Member)}
     quantities: set[t.Expression] = set(map(t.Name, survey.indexed))
     for node in survey.nodes:
         if isinstance(node, t.Binary) and node.operator not in _ON_TRUTHS:

@@ -6,11 +6,7 @@ from typing import Any
 
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.grammar.build.statements import sequence
-from pseudocc.syntax.notation.survey import (
-    NotationError,
-    Place,
-    Survey,
-)
+from pseudocc.syntax.notation.survey import NotationError, Place, Survey
 from pseudocc.syntax.outline import Outline
 
 Array = tuple[str, str]
@@ -41,13 +37,11 @@ def with_own_attributes(survey: Survey, attributes: set[str]) -> Outline:
     if is_copied or max(Counter(name for _, name in owners).values(), default=0) < 2:
         return survey.outline
     variables = {x: survey.fresh("_".join(x)) for x in sorted({(a[1], n) for a, n in needs})}
-    first = next(place for place in survey.places.values() if place.routine is None)
+    first = survey.top[0]
 
     def beside(function: str, arrays: tuple[t.Expression, ...]) -> list[t.Name]:
         pairs = zip(arrays, headers[function].parameters, strict=False)
-        found = [
-            (x, n) for x, p in pairs for array, n in sorted(needs) if array == (function, p.name)
-        ]
+        found = [(x, n) for x, p in pairs for own, n in sorted(needs) if own == (function, p.name)]
         if not all(isinstance(array, t.Name) for array, _ in found):
             raise NotationError("an array with attributes must be passed by its name", "Name it.")
         return [variables[getattr(array, "text", ""), name] for array, name in found]

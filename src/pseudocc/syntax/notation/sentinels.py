@@ -7,8 +7,6 @@ from pseudocc.syntax.grammar.build.expressions import ONE, ZERO, minus
 from pseudocc.syntax.notation.survey import Place, Survey, stored_in
 from pseudocc.syntax.outline import Outline, Statement
 
-_INFINITY = t.Constant("infinity")
-
 
 def with_sentinels_apart(survey: Survey) -> Outline:
     """A function that takes `A[1..n]` keeps `A[0]`, or an infinite `A[n + 1]`, in a variable."""
@@ -47,9 +45,9 @@ def _is_outside(header: t.Function, store: t.Assign) -> bool:
         match each.type.dimensions if each.type else ():
             case (t.Dimension(_, t.Number("1"), t.Name() as last),):
                 past = t.Binary("+", last, ONE)
-                indices = (ZERO, past) if store.value == _INFINITY else (ZERO,)
+                indices = (ZERO, past) if store.value == t.INFINITY else (ZERO,)
             case (t.Dimension(_, t.Number("0"), t.Binary(left=size) as last),):
-                indices = (size,) if last == minus(size, ONE) and store.value == _INFINITY else ()
+                indices = (size,) if last == minus(size, ONE) and store.value == t.INFINITY else ()
             case _:
                 continue
         if any(store.target == t.Index(t.Name(each.name), index) for index in indices):

@@ -43,9 +43,8 @@ class _Stretches:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._stores: dict[str, list[tuple[Subscript, ...]]] = {}
-        for node in survey.nodes:
-            for name, subscripts in filter(None, map(subscripted, stored_in(node))):
-                self._stores.setdefault(name, []).append(subscripts)
+        for name, subscripts in filter(None, map(subscripted, survey.stored)):
+            self._stores.setdefault(name, []).append(subscripts)
         self._made: set[str] = set()
         self._changed = changed_parameters(survey)
 
@@ -97,10 +96,9 @@ class _Stretches:
             value = value.items[0]  # `= {0}`, as in C
         ends = [each for each in subscripts if isinstance(each, tuple)]
         is_new = isinstance(value, t.New) and value.type.name == "array" and value.fill is None
+        # `let r[0..n] be a new array`
         if isinstance(value, t.New) and is_new and len(ends) == len(subscripts):
-            bounds = tuple(
-                t.Dimension(None, *each) for each in ends
-            )  # `let r[0..n] be a new array`
+            bounds = tuple(t.Dimension(None, *each) for each in ends)
             return [t.Declare((t.Variable(name, replace(value.type, dimensions=bounds)),))]
         is_listed = isinstance(value, t.ListOf) and bool(value.items)
         is_array = isinstance(value, t.Name) and value.text in self._survey.indexed
@@ -138,9 +136,7 @@ class _Stretches:
             return False
         if routine and any(each.routine is not routine for each in users):
             return False
-        return all(
-            other and all(map(_fits, other, subscripts)) for other in self._stores.get(name, ())
-        )
+        return all(x and all(map(_fits, x, subscripts)) for x in self._stores.get(name, ()))
 
     def _lending(self, action: t.Action) -> list[t.Action]:
         """A function that is given `A[p..r]` works on that part of the caller's array."""

@@ -1,10 +1,11 @@
 """What the passes need to know of a program, and how they change it."""
 
+import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pseudocc.diagnostics import Diagnostic
 from pseudocc.syntax import tree as t
@@ -34,6 +35,7 @@ class Place(NamedTuple):
         return first if isinstance(first, t.Function) else None
 
 
+N = TypeVar("N")
 Change = Callable[[Place, t.Action], t.Action | Statement]
 
 
@@ -48,6 +50,19 @@ class Survey:
     @cached_property
     def nodes(self) -> list[t.Node]:
         return [node for place in self.places.values() for node in place.nodes]
+
+    def all(self, kind: type[N]) -> list[N]:
+        return [node for node in self.nodes if isinstance(node, kind)]
+
+    @cached_property
+    def stored(self) -> list[t.Expression]:
+        """The places that get a value, once for each time that they do."""
+        return [place for node in self.nodes for place in stored_in(node)]
+
+    @cached_property
+    def top(self) -> list[Place]:
+        """Outside functions."""
+        return [place for place in self.places.values() if place.routine is None]
 
     @cached_property
     def defined(self) -> set[str]:
@@ -85,13 +100,13 @@ class Survey:
     @cached_property
     def _taken(self) -> set[str]:
         names = (node.text for node in self.nodes if isinstance(node, t.Name))
-        return {_plain(name) for name in (*names, *self.defined)}
+        return {plain_name(name) for name in (*names, *self.defined)}
 
     def fresh(self, name: str) -> t.Name:
         """A name that is nobody's, whatever the case and the word breaks."""
         names = (f"{name}{number if number > 1 else ''}" for number in count(1))
-        found = next(each for each in names if _plain(each) not in self._taken)
-        self._taken.add(_plain(found))
+        found = next(each for each in names if plain_name(each) not in self._taken)
+        self._taken.add(plain_name(found))
         return t.Name(found)
 
     def changed(self, change: Change, *notes: Diagnostic) -> Outline:
@@ -122,8 +137,8 @@ class Survey:
         diagnostics = (*outline.diagnostics, *notes, *errors)
         return replace(outline, statements=statements, diagnostics=diagnostics)
 
-    def rewritten(self, change: Callable[[Any], Any], *notes: Diagnostic) -> Outline:
-        return self.changed(lambda _, reading: t.rewrite(reading, change, {}), *notes)
+    def rewritten(self, change: Callable[[Any], Any]) -> Outline:
+        return self.changed(lambda _, reading: t.rewrite(reading, change, {}))
 
 
 def _places(statements: tuple[Statement, ...], around: tuple[Statement, ...]) -> Iterator[Place]:
@@ -133,7 +148,8 @@ def _places(statements: tuple[Statement, ...], around: tuple[Statement, ...]) ->
         yield from _places(each.body or (), (*around, each))
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
+    """Case and word breaks don't count."""
     return name.casefold().replace("_", "")
 
 
@@ -171,7 +187,7 @@ def each_action(action: t.Action, change: Callable[[t.Action], list[t.Action]]) 
 
     def several(actions: tuple[t.Action, ...]) -> tuple[t.Action, ...]:
         found = tuple(new for old in actions for new in one(old))
-        is_same = len(found) == len(actions) and all(map(lambda a, b: a is b, found, actions))
+        is_same = len(found) == len(actions) and all(map(operator.is_, found, actions))
         return actions if is_same else found
 
     def one(action: t.Action) -> list[t.Action]:
@@ -184,10 +200,3 @@ def each_action(action: t.Action, change: Callable[[t.Action], list[t.Action]]) 
 
     found = one(action)
     return action if len(found) == 1 and found[0] is action else sequence(found)
-
-
-def append(items: t.Expression, item: t.Expression) -> t.Action:
-    return t.Evaluate(t.Builtin("append", (items, item)))
-
-
-EMPTY_LIST = t.New(t.Type("list"))

@@ -8,6 +8,7 @@ from pseudocc.syntax import tree as t
 from pseudocc.syntax.notation.survey import Place, Survey, stored_in, subscripted
 from pseudocc.syntax.outline import Outline
 
+_LISTS = ("array", "list")
 _ADDING = re.compile(r"(?i)\b(add|insert)\b")
 _ORDERING = re.compile(r"(?i)\b(append|push|pop|enqueue|dequeue|extract|sort|reverse|first|last)")
 
@@ -24,16 +25,13 @@ def with_subscripts(survey: Survey) -> Outline:
         return t.Index(t.Name(stem), t.Number(index) if index.isdecimal() else t.Name(index))
 
     is_mathematics = survey.outline.dialect.array_bases[0] == 1
-    names = {node for node in survey.nodes if isinstance(node, t.Name) and "_" in node.text}
-    arrays = survey.indexed | {
-        node.name
-        for node in survey.nodes
-        if isinstance(node, t.Variable) and node.type and node.type.name in ("array", "list")
-    }
+    names = {name for name in survey.all(t.Name) if "_" in name.text}
+    variables = survey.all(t.Variable)
+    arrays = survey.indexed | {x.name for x in variables if x.type and x.type.name in _LISTS}
     stems = {name.text.rpartition("_")[0] for name in names if name.text not in survey.defined}
     parameters = survey.declared if is_mathematics else set()
     # `d_i := 0`, and later `return d`.
-    whole = {node.text for node in survey.nodes if isinstance(node, t.Name)} - survey.defined
+    whole = {name.text for name in survey.all(t.Name)} - survey.defined
     meanings = {
         name: element(name)
         for name in names
@@ -60,7 +58,7 @@ def with_symbols_as_text(survey: Survey) -> Outline:
             ) if len(name) > 2 and name.lower() not in defined and (found := subscripted(place)):
                 beside.setdefault(found[0], []).append(symbol)
                 stored.update(found[:1] if stored_in(node) and found[1] else ())
-    uses = Counter(node for node in survey.nodes if isinstance(node, t.Name))
+    uses = Counter(survey.all(t.Name))
     plain_uses = Counter(symbol for symbols in beside.values() for symbol in symbols)
     meanings: dict[t.Name, t.Expression] = {
         symbol: t.Text(symbol.text)

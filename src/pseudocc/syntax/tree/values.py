@@ -1,5 +1,6 @@
 """Expressions and types."""
 
+from dataclasses import field
 from typing import TYPE_CHECKING
 
 from pseudocc.frozen import frozen
@@ -13,6 +14,8 @@ class Name:
     """A variable. A phrase (`hours worked`) or a hyphenated name has its words joined by `_`."""
 
     text: str
+    is_spare: bool = field(default=False, compare=False, repr=False)
+    """Whether the reading made it up, as that of `a, b = b, a + b` does `next_b`."""
 
 
 @frozen

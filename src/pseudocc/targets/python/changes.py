@@ -19,7 +19,6 @@ from pseudocc.targets.listing import UnspeakableError
 from pseudocc.targets.python import code as c
 from pseudocc.targets.python import operations, streams, values
 from pseudocc.targets.python.code import Code, form
-from pseudocc.targets.python.copies import is_mutable
 from pseudocc.targets.python.names import made_up
 from pseudocc.targets.python.spellings import SPELLINGS
 
@@ -195,7 +194,7 @@ class Change:
             case _ if place in s.locals.kept:
                 code = c.call("overwrite", s.code(place), value)
                 is_flat = values.zero(s, place.type).text == "[]" and not (
-                    root_of(place) in s.locals.kept.with_parts and is_mutable(place.type.element)
+                    root_of(place) in s.locals.kept.with_parts and place.type.element.is_compound
                 )
                 self.steps.append(Step(f"{text}[:] = {value.text}" if is_flat else code.text, code))
                 return

@@ -4,7 +4,6 @@ from pseudocc.ir import nodes as ir
 from pseudocc.ir.classes import all_fields, heirs_of
 from pseudocc.targets.listing import INDENT, Row
 from pseudocc.targets.python import values
-from pseudocc.targets.python.copies import is_mutable
 from pseudocc.targets.python.expressions import Locals, Speller
 from pseudocc.targets.python.operations import shape_of
 from pseudocc.targets.python.statements import suite
@@ -18,7 +17,7 @@ def definition(
     fixed, fresh = [], []
     for field in node.fields:
         setting = f"{s.names.word(field.symbol.name)} = {values.initial(s, field).text}"
-        if is_mutable(field.symbol.type) or isinstance(field.value, ir.Build):
+        if field.symbol.type.is_compound or isinstance(field.value, ir.Build):
             fresh.append(Row(f"{INDENT}{this}.{setting}", field.span))
         else:
             fixed.append(Row(setting, field.span))

@@ -14,10 +14,6 @@ _VIEWS = ("first", "last", "top", "largest", "smallest", "filled", "max", "min",
 _REARRANGED = "part sorted reversed distinct elements values concatenate repeat".split()
 
 
-def is_mutable(type_: DataType) -> bool:
-    return type_.is_container or type_.kind == "record"
-
-
 def whole_of(place: ir.Expression) -> ir.Expression | None:
     """What a place is a part of."""
     if isinstance(place, ir.Index | ir.Field):
@@ -34,7 +30,7 @@ class Kept:
 
     def __contains__(self, place: ir.Expression) -> bool:
         roots = self.wholes if isinstance(place, ir.Variable) else self.with_parts
-        return is_mutable(place.type) and root_of(place) in roots
+        return place.type.is_compound and root_of(place) in roots
 
 
 class Sharing:
@@ -49,7 +45,7 @@ class Sharing:
         }
         self._lent = frozenset(_lent_twice(program))
         places = pointed_at(program.statements)
-        roots = (root_of(x) for x in places if not isinstance(x, ir.Variable) or is_mutable(x.type))
+        roots = (root_of(x) for x in places if not isinstance(x, ir.Variable) or x.type.is_compound)
         self._pointed = frozenset(x for root in roots if root for x in (root, SHARED))
         self._lent |= self._pointed
         self._changing: set[str] = set()
@@ -77,7 +73,7 @@ class Sharing:
         return self._fields[type_.spelling] if type_.kind == "record" else type_.parts
 
     def changes(self, type_: DataType, within: tuple[str, ...] = ()) -> bool:
-        if is_mutable(type_) and str(type_) in self._changing:
+        if type_.is_compound and str(type_) in self._changing:
             return True
         return str(type_) not in within and self._parts_change(type_, (*within, str(type_)))
 
@@ -157,7 +153,7 @@ def last_uses(body: ir.Body) -> dict[int, set[ir.Symbol]]:
     """By a statement's position, the variables of this body that it may give away."""
     found: dict[int, set[ir.Symbol]] = {}
     own = {each.symbol for each in body if isinstance(each, ir.Declare)}
-    own = {symbol for symbol in own if is_mutable(symbol.type)}
+    own = {symbol for symbol in own if symbol.type.is_compound}
     for at in reversed(range(len(body))):
         if not own:
             break

@@ -14,7 +14,7 @@ from pseudocc.targets.listing import UnspeakableError
 from pseudocc.targets.python import changes, operations, values
 from pseudocc.targets.python import code as c
 from pseudocc.targets.python.code import Code, form
-from pseudocc.targets.python.copies import Kept, Sharing, is_mutable
+from pseudocc.targets.python.copies import Kept, Sharing
 from pseudocc.targets.python.first_uses import FirstUses
 from pseudocc.targets.python.names import Names
 
@@ -220,7 +220,7 @@ class Speller:
         arguments = []
         for at, argument in enumerate((*node.arguments, *filter(None, defaults))):
             parameter = function.parameters[at]
-            if parameter.passing == "reference" and not is_mutable(argument.type):
+            if parameter.passing == "reference" and not argument.type.is_compound:
                 arguments.append(changes.reference_to(self, argument))
             elif self.sharing.changes(argument.type) and (
                 any(self.sharing.needs_copy(node, at, each) for each in overriding)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from pseudocc.ir import nodes as ir
 from pseudocc.ir.walking import called_in, changed, has, symbols_in
-from pseudocc.targets.python.copies import is_mutable
 
 
 class FirstUses:
@@ -37,7 +36,7 @@ class FirstUses:
                     return "seen" if sees(value) else "set"
                 case ir.Read(targets) | ir.Unpack(targets) if variable in targets:
                     earlier = (*targets[: targets.index(variable)], getattr(node, "value", None))
-                    is_filled = isinstance(node, ir.Read) and is_mutable(symbol.type)
+                    is_filled = isinstance(node, ir.Read) and symbol.type.is_compound
                     return "seen" if is_filled or sees(*earlier) else "set"
                 case ir.Select(branches):
                     uses = {self._first_use(symbol, branch.body) for branch in branches}

@@ -15,7 +15,7 @@ from pseudocc.ir.walking import (
     with_children,
 )
 from pseudocc.targets.listing import UnspeakableError
-from pseudocc.targets.python.copies import is_mutable, replaced_by
+from pseudocc.targets.python.copies import replaced_by
 from pseudocc.targets.python.names import made_up
 from pseudocc.targets.python.operations import negated
 
@@ -108,7 +108,7 @@ class LoopRewriter:
             return changed(loop, aliases=False)
         variable = ir.variable(loop.symbol)
         is_replaced = any(variable in replaced_by(node) for node in walk(loop.body))
-        if is_mutable(variable.type) and not (is_replaced or has_jump(loop.body, "goto")):
+        if variable.type.is_compound and not (is_replaced or has_jump(loop.body, "goto")):
             return loop
         if items.type.kind not in (*d.LISTS, "string"):
             raise UnspeakableError("changing the entries of a map in a loop over it", loop.span)

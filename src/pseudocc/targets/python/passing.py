@@ -13,11 +13,11 @@ from pseudocc.ir import types as d
 from pseudocc.ir.algebra import split_offset
 from pseudocc.ir.effects import EffectFinder, pointed_at, root_of
 from pseudocc.ir.walking import all_in, changed, declared_in, rewritten, symbols_in, walk
-from pseudocc.targets.python.copies import is_mutable, whole_of
+from pseudocc.targets.python.copies import whole_of
 
 
 def _is_lent(parameter: ir.Parameter) -> bool:
-    return parameter.passing == "reference" and not is_mutable(parameter.symbol.type)
+    return parameter.passing == "reference" and not parameter.symbol.type.is_compound
 
 
 def boxed_in(program: ir.Program) -> dict[str, set[ir.Symbol]]:
@@ -78,7 +78,7 @@ def _together(values: tuple[ir.Expression, ...]) -> ir.Expression:
 
 def _by_value(function: ir.Symbol) -> ir.Symbol:
     parts = tuple(
-        each.element if each.kind == "reference" and not is_mutable(each.element) else each
+        each.element if each.kind == "reference" and not each.element.is_compound else each
         for each in function.type.parts
     )
     return ir.Symbol(function.name, d.DataType("function", parts), function.depth)
@@ -138,7 +138,7 @@ def _may_meet(one: ir.Expression, other: ir.Expression, borrowed: set[ir.Symbol]
     if roots[0] is None or roots[1] is None:
         return False
     if roots[0] != roots[1]:
-        return not borrowed.isdisjoint(roots) and all(x and is_mutable(x.type) for x in roots)
+        return not borrowed.isdisjoint(roots) and all(x and x.type.is_compound for x in roots)
     if whole_of(one) == whole_of(other):
         if isinstance(one, ir.Field) and isinstance(other, ir.Field):
             return one.name == other.name

@@ -11,7 +11,7 @@ from pseudocc.ir.passes.signs import with_plain_division
 from pseudocc.ir.walking import all_in, changed, has_jump, names_in, operations_in, types_in, walk
 from pseudocc.targets.listing import Listing, Row, UnspeakableError, text_of
 from pseudocc.targets.python import classes, declarations, routines
-from pseudocc.targets.python.copies import Sharing, is_mutable
+from pseudocc.targets.python.copies import Sharing
 from pseudocc.targets.python.expressions import Locals, Speller
 from pseudocc.targets.python.first_uses import FirstUses
 from pseudocc.targets.python.jumps import without_gotos
@@ -58,8 +58,7 @@ def _check_speakable(node: ir.Node) -> None:
 
 
 def _is_hashable(type_: d.DataType) -> bool:
-    is_whole = type_.is_container or type_.kind == "record"
-    return not is_whole and all(map(_is_hashable, type_.parts))
+    return not type_.is_compound and all(map(_is_hashable, type_.parts))
 
 
 def _imports(used: set[str]) -> tuple[str, ...]:
@@ -182,7 +181,7 @@ class _File:
         opening = [Row(f"global {', '.join(assigned)}")] * bool(assigned)
         for parameter in function.parameters:
             if parameter.symbol in s.locals.boxed and (
-                parameter.passing != "reference" or is_mutable(parameter.symbol.type)
+                parameter.passing != "reference" or parameter.symbol.type.is_compound
             ):
                 opening.append(Row("{0} = Ref({0})".format(s.names.of(parameter.symbol))))
         header = Row(declarations.function_header(s, function), function.span)

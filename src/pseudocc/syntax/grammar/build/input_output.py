@@ -75,7 +75,7 @@ def collecting(type_: t.Type, place: E) -> tuple[t.Assign, t.Name, t.Evaluate]:
     """What empties the list, the name of one value, and what appends that."""
     if not isinstance(place, t.Name):
         raise Unfit
-    item = t.Name(f"{place.text}_item")
+    item = t.Name(f"{place.text}_item", is_spare=True)
     empty = t.Assign(place, t.New(t.Type("list", () if type_.name == "number" else (type_,))))
     return empty, item, t.Evaluate(t.Builtin("append", (place, item)))
 
@@ -99,7 +99,7 @@ def read_range(*parts: Any) -> t.Action:
     """`read A[1..n]`."""
     name, low, high = parts[-3:]
     position = f"{name}_position"
-    item = t.Index(t.Name(name), t.Name(position))
+    item = t.Index(t.Name(name), t.Name(position, is_spare=True))
     return t.For(position, low, high, inclusive=True, inline=(t.Read((item,)),))
 
 

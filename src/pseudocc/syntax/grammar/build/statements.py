@@ -72,7 +72,7 @@ def assign_together(places: Values, values: Values) -> t.Action:
         changed = [node for earlier in places[:at] for node in t.descend(earlier)]
         if any(isinstance(node, t.Name) and node in changed for node in t.descend(value)):
             names = (node.text for node in t.descend(place) if isinstance(node, t.Name))
-            spare = t.Name("_".join(("next", *names, *[str(at)] * (at > 1))))
+            spare = t.Name("_".join(("next", *names, *[str(at)] * (at > 1))), is_spare=True)
             saved.append(t.Assign(spare, value))
             value = spare
         stored.append(t.Assign(place, value))
