@@ -7,6 +7,8 @@
 A scheme, an answer and its mark can be pickled, so answers can be marked in other processes.
 """
 
+# ruff: noqa: F401
+
 from pseudocc.marking.answers import Answer, answers_at, answers_in
 from pseudocc.marking.marker import mark_answer
 from pseudocc.marking.marks import Marked, Note, Result
@@ -14,21 +16,3 @@ from pseudocc.marking.pages import class_page, student_page
 from pseudocc.marking.scheme import Scheme, Settings, Test
 from pseudocc.marking.setting import scheme_at, scheme_of
 from pseudocc.marking.table import marks_csv
-
-__all__ = [
-    "Answer",
-    "Marked",
-    "Note",
-    "Result",
-    "Scheme",
-    "Settings",
-    "Test",
-    "answers_at",
-    "answers_in",
-    "class_page",
-    "mark_answer",
-    "marks_csv",
-    "scheme_at",
-    "scheme_of",
-    "student_page",
-]

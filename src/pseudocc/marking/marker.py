@@ -84,18 +84,14 @@ def _marked(scheme: Scheme, blank: Marked, reading: Reading) -> Marked:
         if not any(each.failing for each in tried[-1][1]):
             break
     draft, attempts = min(tried, key=lambda pair: sum(len(each.failing) for each in pair[1]))
-    attempts = [
-        _checked(scheme, _explained(scheme, each, blank.text), reading) for each in attempts
-    ]
+    attempts = [_checked(scheme, _explained(scheme, x, blank.text), reading) for x in attempts]
     by_name = {result.test: result for each in attempts for result in each.results}
     results = tuple(by_name[test.name] for test in scheme.tests)
     remarks = [*reading.notes, *filter(None, [reading.cut]), *draft.remarks]
     if not any(test.call == "" for test in scheme.tests):
         remarks = [each for each in remarks if not each.message.startswith("no line calls")]
-    notes = [
-        *map(_note, filter(_is_for_students, remarks)),
-        *(n for x in attempts for n in x.notes),
-    ]
+    notes = list(map(_note, filter(_is_for_students, remarks)))
+    notes += (note for each in attempts for note in each.notes)
     review = [*_doubts(reading, Doubts(draft), results), *(r for x in attempts for r in x.review)]
     marked = replace(
         blank,
@@ -114,9 +110,8 @@ def _attempt(scheme: Scheme, part: Part, plan: Plan, is_patient: bool = True) ->
         for ran, output in (runs.get(test.name, (None, ())) for test in part.tests)
     ]
     attempt = _Attempt(part, plan, [], notes=list(part.notes))
-    for test, finding in zip(
-        part.tests, scheme.expectations(part.tests).compare(outputs), strict=True
-    ):
+    findings = scheme.expectations(part.tests).compare(outputs)
+    for test, finding in zip(part.tests, findings, strict=True):
         if test.name in part.missing:
             attempt.results.append(Result(test.name, "failed", 0, part.missing[test.name]))
             continue
@@ -129,9 +124,8 @@ def _attempt(scheme: Scheme, part: Part, plan: Plan, is_patient: bool = True) ->
         line = finding.line if finding.line <= part.last_line else 0
         score = test.marks if finding.status == "passed" else 0
         printed = text_of(output)[:_MOST_OUTPUT]
-        attempt.results.append(
-            Result(test.name, finding.status, score, finding.reason, line, printed)
-        )
+        result = Result(test.name, finding.status, score, finding.reason, line, printed)
+        attempt.results.append(result)
     return attempt
 
 
@@ -196,9 +190,8 @@ def _checked(scheme: Scheme, attempt: _Attempt, reading: Reading) -> _Attempt:
         attempt.doubt(passed, "the lines that cannot be run may print more")
     elif passed and _lists_results(scheme, attempt):
         attempt.doubt(passed, "it seems to list the tests' results, and not to work them out")
-        attempt.review += ["if the task is to look them up, give a model answer"] * (
-            not scheme.model
-        )
+        if not scheme.model:
+            attempt.review.append("if the task is to look them up, give a model answer")
     return attempt
 
 

@@ -81,10 +81,8 @@ def groups_of(marks: Sequence[Marked]) -> list[Group]:
 
 
 def _way_of_failing(result: Result) -> object:
-    return result.status != "passed" and (
-        result.status,
-        re.sub(r"`\w+`|line \d+", "", result.reason),
-    )
+    reason = re.sub(r"`\w+`|line \d+", "", result.reason)
+    return result.status != "passed" and (result.status, reason)
 
 
 def _title(marks: Sequence[Marked]) -> str:

@@ -45,9 +45,8 @@ def scheme_of(
         for name, data in (tests or {}).items()
         if (path := PurePosixPath(name)).name and not listing.is_ignored(path)
     ]
-    return _scheme(
-        _unpacked(files, most_unpacked), model, "the model answer", settings or Settings()
-    )
+    files = _unpacked(files, most_unpacked)
+    return _scheme(files, model, "the model answer", settings or Settings())
 
 
 def scheme_at(tests: Path | None, model: Path | None, settings: Settings) -> Scheme:
@@ -70,13 +69,9 @@ def scheme_at(tests: Path | None, model: Path | None, settings: Settings) -> Sch
 
 def files_of(tests: Sequence[Test]) -> dict[str, str]:
     """The tests as the files of a folder."""
-    found = {}
-    for test in tests:
-        found[test.name + (_CALL if test.call else ".in")] = (
-            test.call + "\n" if test.call else test.input
-        )
-        found[f"{test.name}.out"] = test.expected
-    return found
+    calls = {test.name + _CALL: f"{test.call}\n" for test in tests if test.call}
+    inputs = {f"{test.name}.in": test.input for test in tests if not test.call}
+    return calls | inputs | {f"{test.name}.out": test.expected for test in tests}
 
 
 def _on_disk(path: Path) -> File:
@@ -157,9 +152,8 @@ def _stand_ins(files: list[File]) -> Iterator[File]:
     answered = {name.test for _, name in names if name.role == "answer"}
     for file, name in names:
         if name.role == "input" and name.is_certain and name.test not in answered:
-            path = PurePosixPath(
-                *name.test[:-1], f"{name.test[-1]}.out" if name.test[-1] else "output.txt"
-            )
+            *folders, stem = name.test
+            path = PurePosixPath(*folders, f"{stem}.out" if stem else "output.txt")
             yield File(path, file.shown, _UNKNOWN.encode)
 
 

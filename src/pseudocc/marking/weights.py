@@ -51,16 +51,13 @@ def weighted(tests: Sequence[Test], file: File) -> tuple[list[Test], dict[str, l
             at for at, x in enumerate(found) if x.name == pattern or fnmatchcase(x.name, pattern)
         ]
         if not places:
-            refuse(
-                f"there is no test `{pattern}`",
-                f"The tests are: {', '.join(x.name for x in found[:20])}.",
-            )
+            known = ", ".join(test.name for test in found[:20])
+            refuse(f"there is no test `{pattern}`", f"The tests are: {known}.")
         for at in places:
-            found[at] = replace(
-                found[at],
-                marks=tidy(marks) if "marks" in rule else found[at].marks,
-                is_hidden=is_hidden if "hidden" in rule else found[at].is_hidden,
-            )
+            if "marks" in rule:
+                found[at] = replace(found[at], marks=tidy(marks))
+            if "hidden" in rule:
+                found[at] = replace(found[at], is_hidden=is_hidden)
     return found, words
 
 

@@ -96,9 +96,8 @@ def _statement(node: t.Node) -> str:
         case t.Return(value):
             return f"return {worded(value)}" if value else "return"
         case t.Jump(kind, label):
-            return {"goto": f"go to {label.replace('_', ' ')}", "pass": "do nothing"}.get(
-                kind, kind
-            )
+            words = {"goto": f"go to {label.replace('_', ' ')}", "pass": "do nothing"}
+            return words.get(kind, kind)
         case t.Sequence(actions):
             return "; ".join(map(worded, actions)) or "do nothing"
         case t.Opaque(code):
@@ -125,10 +124,8 @@ def _with_level(node: t.Expression) -> tuple[str, int]:
             return _with_level(t.Binary("/", left, right))
         case t.Binary(sign, left, right):
             level = _LEVEL.get(sign, 0)
-            return (
-                f"{_value(left, level)} {_SIGNS.get(sign, sign)} {_value(right, level + 1)}",
-                level,
-            )
+            words = _value(left, level), _SIGNS.get(sign, sign), _value(right, level + 1)
+            return " ".join(words), level
         case t.Unary("not", operand):
             return f"not {_value(operand, _ATOM)}", _LEVEL["not"]
         case t.Unary(sign, operand):

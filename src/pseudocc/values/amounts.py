@@ -41,9 +41,8 @@ class Precision:
         if found.lstrip("-").isdigit() and wanted.lstrip("-").isdigit():
             return None
         error, size = abs(one - other), abs(other)
-        if error <= _NOISE * size or error <= Decimal(str(self.tolerance or 0)) * max(
-            Decimal(1), size
-        ):
+        allowed = Decimal(str(self.tolerance or 0)) * max(Decimal(1), size)
+        if error <= max(allowed, _NOISE * size):
             return ""
         if self.is_unrounded and places(wanted) > 2 and error <= min(_CENT, size / 20):
             is_rounded = error <= _half_unit(max(2, min(places(found), places(wanted))))

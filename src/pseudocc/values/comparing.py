@@ -169,9 +169,8 @@ class Expectations:
             against = objections(claims, each, expected, reading.vocabulary)
             finding = Finding("passed")
             if against:
-                finding = Finding(
-                    "failed" if against[0].is_certain else "unsure", against[0].reason
-                )
+                reason, is_certain = against[0]
+                finding = Finding("failed" if is_certain else "unsure", reason)
             elif is_unknown:
                 finding = Finding("unsure", "it differs, and the test has no words or numbers")
             found.append((len(against), _Way(each.uses, finding)))
@@ -258,13 +257,11 @@ def _is_likely(claim: Claim) -> bool:
     """Whether a reader would take it for a result."""
     if claim.line.is_prompt:
         return False
+    has_result = any(each.tag.is_worked_out for each in claim.line.tokens)
     if claim.is_message:
-        is_label = claim.token.tag.is_written and any(
-            t.tag.is_worked_out for t in claim.line.tokens
-        )
+        is_label = claim.token.tag.is_written and has_result
         return claim.is_stated and not is_label and (claim.kind == "chosen" or not claim.words)
-    is_only_value = not any(each.tag.is_worked_out for each in claim.line.tokens)
-    is_price = claim.kind == "chosen" and is_only_value and not claim.line.is_last_before_read
+    is_price = claim.kind == "chosen" and not has_result and not claim.line.is_last_before_read
     return claim.kind == "computed" or is_price or not (claim.line.words or claim.words)
 
 

@@ -88,16 +88,9 @@ def _are_rivals(one: Line, other: Line) -> bool:
     """Whether they put the same values in other words, in two branches of one selection."""
     paths = zip(one.words[0].tag.path, other.words[0].tag.path, strict=False)
     parting = next((pair for pair in paths if pair[0] != pair[1]), None)
-    needs, words = zip(
-        *(
-            (
-                [each.tag.origin.needs for each in line.tokens if not each.is_wording],
-                [each.text.casefold() for each in line.words],
-            )
-            for line in (one, other)
-        ),
-        strict=True,
-    )
+    both = (one, other)
+    needs = [[x.tag.origin.needs for x in line.tokens if not x.is_wording] for line in both]
+    words = [[x.text.casefold() for x in line.words] for line in both]
     is_choice = parting is not None and parting[0][0] == parting[1][0]
     return is_choice and needs[0] == needs[1] and words[0] != words[1]
 
@@ -146,7 +139,7 @@ def roles_by_pattern(outputs: Sequence[Sequence[Line]], inputs: Sequence[str]) -
             is_retry = _is_complaint(line) and len(line.tokens) > 1 and line is not output[-1]
             start = len(line.tokens) if is_retry or line in banner else _after_prompt(line)
             for at, token in enumerate(line.tokens):
-                is_word = token.sort == "word" and not _is_data(token, known)
+                is_word = token.sort == "word" and token.text.casefold() not in known
                 roles[token] = "label" if at < start else "verdict" if is_word else "value"
     kept = [[_Shape.of(line, roles) for line in output] for output in outputs]
     _drop_labels(kept, roles)
@@ -189,10 +182,6 @@ def _given(text: str) -> frozenset[str]:
     )
 
 
-def _is_data(token: Token, given: Collection[str]) -> bool:
-    return token.text.casefold() in given
-
-
 def _after_prompt(line: Line) -> int:
     """How many of its tokens ask for input."""
     if not line.asks or len(line.tokens) < 2:
@@ -208,7 +197,7 @@ def _drop_labels(tests: Sequence[Sequence[_Shape]], roles: Roles) -> None:
         for shape in shapes:
             alike[len(shape.values)].append(shape)
     counts = [Counter(shape.template for shape in shapes) for shapes in tests]
-    valued = [count for count, shapes in zip(counts, tests, strict=True) if _has_values(shapes)]
+    valued = [n for n, shapes in zip(counts, tests, strict=True) if any(x.values for x in shapes)]
     for values, shapes in alike.items():
         among = valued if values else counts
         steady = {
@@ -228,10 +217,6 @@ def _drop_labels(tests: Sequence[Sequence[_Shape]], roles: Roles) -> None:
             if not values or not labels:
                 labels = [*labels, *_before_colon(shape)]
             roles |= dict.fromkeys(labels, "label")
-
-
-def _has_values(shapes: Iterable[_Shape]) -> bool:
-    return any(shape.values for shape in shapes)
 
 
 def _shared_words(shapes: Sequence[_Shape]) -> set[tuple[str, bool]]:
@@ -256,9 +241,8 @@ def _drop_numbers_of_labels(
         for shape in shapes:
             for at, token in enumerate(shape.tokens if shape.words else ()):
                 following = shape.tokens[at + 1].gap if at + 1 < len(shape.tokens) else ""
-                if token.sort == "number" and re.match(
-                    r"[:)]\s|\.\s" if not at else r"\)?:\s", following
-                ):
+                is_numbering = re.match(r"\)?:\s" if at else r"[:)]\s|\.\s", following)
+                if token.sort == "number" and is_numbering:
                     roles[token] = "label"
                 elif token.sort == "number":
                     columns[shape.template, at].append((token, token.text in known))

@@ -48,10 +48,8 @@ def mislabelled(claims: Sequence[Claim], pairs: Sequence[Pair]) -> Iterator[str]
             yield f'"{claim.line.text.strip()}" may have the wrong label'
         tokens = claim.line.tokens
         before = tokens[: tokens.index(claim.token)][-1:] if not claim.is_message else []
-        if (
-            any(each.text.casefold() in ("not", "isn't") for each in before)
-            and ":" not in claim.token.gap
-        ):
+        is_denied = any(each.text.casefold() in ("not", "isn't") for each in before)
+        if is_denied and ":" not in claim.token.gap:
             yield f'it denies the result in "{claim.line.text.strip()}"'
         if others and _is_identifier(claim, meaning):
             yield _in_label(claim)

@@ -151,7 +151,7 @@ class _Chart:
         match node:
             case ir.Select():
                 return self._select(node, ends)
-            case ir.While(condition=condition, body=body):
+            case ir.While(condition, body):
                 return self._tested_first(node, condition, body, (), ends)
             case ir.Loop(condition=condition, body=body):
                 ends = self._block(node.setup, ends)

@@ -33,24 +33,23 @@ def words_for(node: ir.Node) -> str | None:
 
 def _statement(node: ir.Node) -> str:
     match node:
-        case ir.Evaluate(expression=expression):
+        case ir.Evaluate(expression):
             return _value(expression)
         case ir.Declare(symbol=symbol, value=ir.Expression() as value):
             return f"{symbol.name} ← {_value(value)}"
-        case ir.Read(targets=targets):
+        case ir.Read(targets):
             return f"input {_listed(targets)}"
-        case ir.Print(items=items):
+        case ir.Print(items):
             shown = [x for x in items if not (isinstance(x, ir.Literal) and x.value in (" ", "\n"))]
             return f"output {_listed(tuple(shown)) or 'a new line'}"
-        case ir.Return(value=value):
+        case ir.Return(value):
             return f"return {_value(value)}" if value else "return"
-        case ir.For(counter=counter, start=start, stop=stop, step=step):
-            end = (
-                "down " * (node.direction == "down") + "to" + " just before" * (not node.inclusive)
-            )
+        case ir.For(counter, start, stop, step):
+            end = "down to" if node.direction == "down" else "to"
+            end += "" if node.inclusive else " just before"
             by = "" if constant(step) == 1 else f" step {_value(step)}"
             return f"for {_value(counter)} from {_value(start)} {end} {_value(stop)}{by}"
-        case ir.ForEach(symbol=symbol, collection=collection):
+        case ir.ForEach(symbol, collection):
             return f"for each {symbol.name} in {_value(collection)}"
     raise _NoWordsError
 

@@ -67,6 +67,12 @@ class Context:
         """What its elements start as, if the text does not say and that is not zero."""
         return t.Constant("null") if "unset" in self.marks_of(array) else None
 
+    def free_name(self, name: str) -> str:
+        """For a variable of our own."""
+        while name in self.scope or name in self.program.names:
+            name += "_"
+        return name
+
     def declare(self, name: str, type_: DataType, *sizes: ir.Expression) -> ir.Symbol:
         if name in self.scope.names:
             self.fault("redeclared", name)

@@ -37,7 +37,7 @@ def splitting(c: "Lowerer", node: t.Expression, targets: tuple[t.Expression, ...
     """One line, with commas between its values."""
     line = ir.Op(d.list_of(d.STRING), "file_fields", (handle(c, node), integer(len(targets))))
     with c.entering():
-        parts = ir.variable(c.declare(_free(c, "fields"), d.list_of(d.STRING)))
+        parts = ir.variable(c.declare(c.free_name("fields"), d.list_of(d.STRING)))
         found: list[ir.Statement] = [ir.Declare(parts.symbol, line)]
         for at, place in enumerate(map(c.place, targets)):
             value = from_text(c, ir.Index(d.STRING, parts, integer(at)), place.type)
@@ -96,16 +96,10 @@ def _for_parts(
     if type_.kind == "list":
         size = ir.Convert(d.LONG, ir.length(whole))
         with c.entering(loop=True):
-            counter = ir.variable(c.declare(_free(c, "position"), d.LONG))
+            counter = ir.variable(c.declare(c.free_name("position"), d.LONG))
             body = _for_parts(c, ir.Index(type_.element, whole, counter), action, inner)
         return (ir.For(counter, integer(0), size, integer(1), body, inclusive=False),)
     if not (type_.is_arithmetic or type_.kind in _BLANKS):
         c.fault("type", f"a file cannot hold this {d.describe(type_)}")
         return ()
     return (ir.Evaluate(action(whole)),)
-
-
-def _free(c: "Lowerer", name: str) -> str:
-    while name in c.scope or name in c.program.names:
-        name += "_"
-    return name

@@ -168,7 +168,7 @@ def _counting(c: Lowerer, loop: t.For) -> ir.For:
 
 def _through_members(c: Lowerer, loop: t.For, type_: DataType) -> ir.For:
     """A counter of our own goes past the last member, as the loop's variable could not."""
-    own = f"{loop.variable}_number"
+    own = c.free_name(f"{loop.variable}_number")
     setting = (
         t.Declare((t.Variable(loop.variable, t.Type(type_.spelling), t.Name(own)),))
         if loop.declares

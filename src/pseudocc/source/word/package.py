@@ -68,16 +68,12 @@ class _Reader:
         """The id, kind and name of each part that this one refers to."""
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        return [
-            (
-                entry.get("Id", ""),
-                entry.get("Type", "").rpartition("/")[2],
-                posixpath.normpath(posixpath.join(folder, entry.get("Target", "")))
-                .lstrip("/")
-                .lower(),
-            )
-            for entry in (self._parse(listing) if listing in self._members else ())
-        ]
+        found = []
+        for entry in self._parse(listing) if listing in self._members else ():
+            target = posixpath.normpath(posixpath.join(folder, entry.get("Target", "")))
+            kind = entry.get("Type", "").rpartition("/")[2]
+            found.append((entry.get("Id", ""), kind, target.lstrip("/").lower()))
+        return found
 
     def _parse(self, name: str) -> Element:
         member = self._members[name]

@@ -51,12 +51,8 @@ def with_colons_settled(lines: list[Line], dialect: Dialect) -> list[Line]:
     starts = {low for low, _ in ends}
     if any(map(_AS_IN_PYTHON.search, masked)) or starts & {high for _, high in ends}:
         return lines
-    made = [
-        _ends(x)
-        for text, found in zip(masked, ranges, strict=True)
-        if _MAKING.match(text)
-        for x in found
-    ]
+    making = (found for text, found in zip(masked, ranges, strict=True) if _MAKING.match(text))
+    made = [_ends(each) for found in making for each in found]
     is_sure = any(low == "1" for low, _ in (ends if dialect.is_from_books else made))
     is_sure = is_sure or any(f"{high}+1" in starts for _, high in ends)
     is_sure = is_sure or any(low == "0" and high.endswith("-1") for low, high in made)

@@ -77,10 +77,9 @@ def reads_as_code(text: str) -> bool:
         return False
     found = parse(text, _ENGLISH, ("line", "opener", "mark"))
     match found.values("line")[:1]:
-        case (t.Evaluate(t.Name() | t.Number() | t.Text()) | t.Print(()),) if not found.values(
-            "opener"
-        ):
-            return False  # A heading such as `Example` or `Output`.
+        case (t.Evaluate(t.Name() | t.Number() | t.Text()) | t.Print(()),):
+            if not found.values("opener"):
+                return False  # A heading such as `Example` or `Output`.
     return found.cost() < 6
 
 
@@ -160,9 +159,8 @@ def _without_markup(line: Line) -> Line:
 
 
 def _entity(match: re.Match[str]) -> str:
-    return {"&emsp;": "    ", "&ensp;": "  ", "&nbsp;": " "}.get(match[0]) or html.unescape(
-        match[0]
-    )
+    spaces = {"&emsp;": "    ", "&ensp;": "  ", "&nbsp;": " "}
+    return spaces.get(match[0]) or html.unescape(match[0]) or html.unescape(match[0])
 
 
 def _without_comments(lines: list[Line], slashes_divide: bool) -> Iterator[Line]:
@@ -239,12 +237,8 @@ def _is_in_brackets(before: str) -> bool:
 def _is_literal_hash(before: str, after: str) -> bool:
     """`if c is #`, `print #`."""
     last = before.split()[-1].lower()
-    asks_for_value = (
-        last in ("is", "to", "equals", "print", "not", "and", "step") or last[-1] in "=#"
-    )
-    return not before.endswith("  ") and (
-        asks_for_value or not after.strip() or before[-1].isalnum()
-    )
+    wants_value = last in ("is", "to", "equals", "print", "not", "and", "step") or last[-1] in "=#"
+    return not before.endswith("  ") and (wants_value or not after.strip() or before[-1].isalnum())
 
 
 def _is_division(before: str, after: str, code_words: Counter[str]) -> bool:

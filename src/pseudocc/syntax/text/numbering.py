@@ -115,11 +115,8 @@ def _shift(step: Line, code: list[Line], restarts: bool) -> int:
     is_indented = least > len(source) - len(source.lstrip())
     if not code or (step.text and least > _width(step.margin)):
         return 0
-    if (
-        not is_indented
-        and (restarts or code[0].after_gap)
-        and not _CONTINUES_STEP.match(code[0].text)
-    ):
+    is_apart = not is_indented and (restarts or code[0].after_gap)
+    if is_apart and not _CONTINUES_STEP.match(code[0].text):
         return 0  # Another procedure, or the program after it.
     outermost = [line for line in code if _width(line.margin) == least]
     # An `else` that has its own `if` among these lines does not continue the step.

@@ -1,5 +1,6 @@
 """Making a changed copy of a tree."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -21,7 +22,7 @@ def rewrite(node: N, change: Callable[[Any], Any], done: dict[int, Any] | None =
         if type(value) is tuple:
             if value and type(value[0]) is not str:
                 items = tuple([rewrite(item, change, done) for item in value])
-                if any(new is not old for new, old in zip(items, value, strict=True)):
+                if any(map(operator.is_not, items, value)):
                     changed[field] = items
         elif hasattr(value, "__dataclass_fields__"):
             new = rewrite(value, change, done)

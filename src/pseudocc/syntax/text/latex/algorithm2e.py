@@ -60,9 +60,8 @@ def _heading(label: str, line: int, source: Cursor, sheet: Sheet) -> None:
     sheet.start("step", line, letters(f"{label}: ", line))
     if source.has_group() and sheet.current:
         for token in source.argument():
-            is_break = token.command in ("\\", "newline") or (
-                token.command == ";" and not token.math
-            )
+            is_end = token.command == ";" and not token.math
+            is_break = is_end or token.command in ("\\", "newline")
             sheet.current.tokens += letters("; ", line) if is_break else [token]
         sheet.finish()
 
@@ -134,10 +133,8 @@ def _own_block(name: str, line: int, source: Cursor, sheet: Sheet) -> None:
     after = source.argument() if name == "@loop" else []
     remark = _side_comment(source)
     if name == "@repeat":
-        is_while = "while" in plain_text(title).lower()
-        _repeat(
-            "again while" if is_while else "until", source.argument(), remark, line, source, sheet
-        )
+        kind = "again while" if "while" in plain_text(title).lower() else "until"
+        _repeat(kind, source.argument(), remark, line, source, sheet)
         return
     if name == "@block":
         is_routine = header_of(title, line)[0] == "function"

@@ -64,6 +64,18 @@ def runs_in(atoms: list[Atom]) -> Iterator[list[Atom]]:
                 yield from runs_in(inner)
 
 
+def atoms_in(atoms: list[Atom]) -> Iterator[Atom]:
+    return (atom for run in runs_in(atoms) for atom in run)
+
+
+def atom_at(atoms: list[Atom], at: int) -> Atom:
+    return atoms[at] if 0 <= at < len(atoms) else NOTHING
+
+
+def with_next(atoms: list[Atom]) -> Iterator[tuple[Atom, Atom]]:
+    return itertools.pairwise([*atoms, NOTHING])
+
+
 def split(atoms: list[Atom], *signs: str) -> list[list[Atom]]:
     parts: list[list[Atom]] = [[]]
     for atom in atoms:
@@ -107,3 +119,8 @@ def _is_between(bar: Atom, before: Atom, atoms: list[Atom]) -> bool:
         return False
     later = itertools.dropwhile(lambda atom: atom is not bar, atoms)
     return sum(atom.sign == "|" for atom in later) % 2 == 1
+
+
+def folded(name: str) -> str:
+    """What is left of a name where case and word breaks don't count."""
+    return name.lower().replace("_", "").replace("-", "")

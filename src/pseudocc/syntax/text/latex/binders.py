@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from pseudocc.syntax.text.brackets import parted
-from pseudocc.syntax.text.latex.atoms import Atom, runs_in, split
+from pseudocc.syntax.text.latex.atoms import Atom, atoms_in, folded, split
 from pseudocc.syntax.text.latex.ranges import Ranges, all_of, ranges_in
 from pseudocc.syntax.text.latex.symbols import KEYWORDS
 from pseudocc.syntax.text.latex.tokens import LatexError
@@ -31,8 +31,8 @@ class Scope:
 
     def fresh(self, name: str) -> str:
         tries = (name, *(f"{name}{number}" for number in range(2, len(self.taken) + 3)))
-        name = next(each for each in tries if each.lower().replace("_", "") not in self.taken)
-        self.taken.add(name.lower().replace("_", ""))
+        name = next(each for each in tries if folded(each) not in self.taken)
+        self.taken.add(folded(name))
         return name
 
 
@@ -71,7 +71,7 @@ def end_of_body(operator: Atom, atoms: list[Atom], start: int) -> int:
         elif at > start and atom.style == "operator" and bound & counters_in(atom.below or []):
             # The next sum has a variable of its own, though of the same name.
             return end - (atoms[end - 1].sign in ("*", "/"))
-        elif any(each.name in bound for run in runs_in([atom]) for each in run):
+        elif any(each.name in bound for each in atoms_in([atom])):
             takes = True
         end = at + 1 if takes else end
     return end
@@ -82,7 +82,7 @@ def doubt_of_body(name: str, operator: Atom, body: list[Atom], after: list[Atom]
     if name not in ("sum", "product") and after and after[0].word == "mod":
         return f"mod is taken of the {name}, not of each term"
     _, *divisors = split(body, "/")
-    names = {atom.name for divisor in divisors for run in runs_in(divisor) for atom in run}
+    names = {atom.name for divisor in divisors for atom in atoms_in(divisor)}
     if name == "product" and divisors and not names & counters_in(operator.below or []):
         return "each factor is divided, not the whole product"
     return ""
@@ -213,5 +213,5 @@ def _start_of_claim(test: list[Atom], bound: set[str]) -> int:
     joints = [at for at, atom in enumerate(test) if atom.word in ("and", "or")]
     if len({test[at].word for at in joints}) > 1:
         return 0
-    free = (at for at in joints if not bound & {a.name for r in runs_in(test[:at]) for a in r})
+    free = (at for at in joints if not bound & {a.name for a in atoms_in(test[:at])})
     return max(free, default=-1) + 1

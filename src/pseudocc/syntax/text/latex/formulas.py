@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pseudocc.syntax.text.brackets import masked, parted
 from pseudocc.syntax.text.latex import binders, pieces
-from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, split
+from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, atom_at, split
 from pseudocc.syntax.text.latex.pieces import Piece
 from pseudocc.syntax.text.latex.ranges import all_of, grouped
 from pseudocc.syntax.text.latex.symbols import KEYWORDS, NUMBER_SETS
@@ -53,11 +53,8 @@ class Speller:
         while at < len(atoms):
             piece, at = self._product(atoms, at)
             before = found[-1].text if found else ""
-            if (
-                before in pieces.DIVIDING
-                and " * " in masked(piece.text)
-                and piece.kind == "operand"
-            ):
+            is_divisor = before in pieces.DIVIDING and piece.kind == "operand"
+            if is_divisor and " * " in masked(piece.text):
                 is_half = found[-2:-1] and (found[-2].text + piece.text[0]).isdigit()
                 if before == "/" and (is_half or re.match(r"\d+ \* \(", piece.text)):
                     self.doubts.append(f"all of {piece.text} is taken as the divisor")
@@ -68,7 +65,7 @@ class Speller:
     def _product(self, atoms: list[Atom], at: int) -> tuple[Piece, int]:
         """The factors that stand side by side."""
         piece, at = self._factor(atoms, at)
-        while piece.is_value and piece.math and at < len(atoms) and self._multiplies(atoms[at]):
+        while piece.is_value and piece.math and self._multiplies(atom_at(atoms, at)):
             atoms[at].text = "()" if _only_groups(atoms[at]) else atoms[at].text
             following, at = self._factor(atoms, at)
             if piece.text.isdigit() and re.fullmatch(r"\d+ / \d+", following.text):
@@ -77,12 +74,8 @@ class Speller:
         return piece, at
 
     def _multiplies(self, atom: Atom) -> bool:
-        if (
-            atom.apart
-            or not atom.math
-            or atom.kind in ("sign", "string")
-            or (atom.opener in ("{", "⟨") and not _only_groups(atom))
-        ):
+        is_container = atom.opener in ("{", "⟨") and not _only_groups(atom)
+        if atom.apart or not atom.math or atom.kind in ("sign", "string") or is_container:
             return False
         return not atom.name or self._is_operand(atom)
 
@@ -95,22 +88,19 @@ class Speller:
         return atom.style != "letters" or len(name) == 1 or atom.word in BUILT_IN
 
     def _factor(self, atoms: list[Atom], at: int) -> tuple[Piece, int]:
-        atom = atoms[at]
-        following = atoms[at + 1] if at + 1 < len(atoms) else NOTHING
+        atom, following = atoms[at], atom_at(atoms, at + 1)
         if atom.kind == "sign":
             return self._sign(atoms, at)
-        if atom.style == "operator" and not (
-            self.is_heading or self.variables.is_variable(atom.name)
-        ):
+        is_applied = atom.style == "operator" and not self.variables.is_variable(atom.name)
+        if is_applied and not self.is_heading:
             return self._operator(atoms, at)
         if atom.style == "set" or (atom.text == "1" and following.opener in ("[", "{")):
             return self._indicator(atoms, at)
         if atom.name:
             if constant := self._constant(atoms, at):
                 return Piece("operand", constant), at + 1
-            if not self._is_operand(atom) and (following.apart or not following.opener):
-                return Piece("word", atom.name), at + 1
-            if atom.word in KEYWORDS and not self._is_operand(atom):
+            is_called = following.opener and not following.apart and atom.word not in KEYWORDS
+            if not (is_called or self._is_operand(atom)):
                 return Piece("word", atom.name), at + 1
             piece = Piece("operand", self._name(atom))
         else:
@@ -124,7 +114,7 @@ class Speller:
         first, text, at = atoms[at], piece.enclosed, at + 1
         last = first
         while (at < len(atoms) and first.kind != "number") or _is_factorial(atoms, at):
-            atom, following = atoms[at], atoms[at + 1] if at + 1 < len(atoms) else NOTHING
+            atom, following = atoms[at], atom_at(atoms, at + 1)
             if atom.opener == "[" and (first.name or (first.opener == "(" and not atom.apart)):
                 text = self._scripted(f"{text}[{self.text(atom.parts[0])}]", atom)
             elif atom.opener == "(" and last.name and (pair := self._brackets_after(last, first)):
@@ -184,8 +174,7 @@ class Speller:
 
     def _constant(self, atoms: list[Atom], at: int) -> str:
         """`\\textsc{white}` is its own text and ε is empty, as whole values that name nothing."""
-        atom, known = atoms[at], self.variables
-        after = atoms[at + 1] if at + 1 < len(atoms) else NOTHING
+        atom, after, known = atoms[at], atom_at(atoms, at + 1), self.variables
         is_named = known.is_variable(atom.name) or atom.name in known.functions
         is_word = atom.word in KEYWORDS or atom.word in ("empty", "infinity")
         if atom.name in ("epsilon", "varepsilon") and not is_named and after is NOTHING:
@@ -254,7 +243,7 @@ class Speller:
 
     def _indicator(self, atoms: list[Atom], at: int) -> tuple[Piece, int]:
         """`\\mathbb{1}[c]` is 1 or 0. In a heading, `\\mathbb{R}^{n}` says what is read."""
-        atom, following = atoms[at], atoms[at + 1] if at + 1 < len(atoms) else NOTHING
+        atom, following = atoms[at], atom_at(atoms, at + 1)
         if atom.text in ("1", "I") and (following.opener or atom.below):
             test = self.text(atom.below or following.parts[0])
             return Piece("operand", f"(1 if {test} else 0)", math=True), at + 1 + (not atom.below)
@@ -272,7 +261,7 @@ class Speller:
             test = binders.quantified(atom, atoms[at + 1 :], self)
             if test:
                 return Piece("operand", test), len(atoms)
-        if atom.sign == "#" and atoms[at + 1 :] and atoms[at + 1].math:
+        if atom.sign == "#" and atom_at(atoms, at + 1).math:
             piece, end = self._factor(atoms, at + 1)
             return Piece("operand", f"length({piece.text})", math=True), end
         if atom.sign == "\\not":
@@ -287,9 +276,9 @@ class Speller:
     def _operator(self, atoms: list[Atom], at: int) -> tuple[Piece, int]:
         """`\\log_2 n`, `\\max(a, b)`, `\\sum_{i=1}^n a_i`."""
         atom, name, at = atoms[at], atoms[at].name, at + 1
-        if name == "arg" and at < len(atoms) and atoms[at].name in ("min", "max"):
+        if name == "arg" and atom_at(atoms, at).name in ("min", "max"):
             atom, name, at = atoms[at], name + atoms[at].name, at + 1
-        following = atoms[at] if at < len(atoms) else NOTHING
+        following = atom_at(atoms, at)
         if name in _REDUCING and atom.below and following is not NOTHING:
             end = binders.end_of_body(atom, atoms, at)
             doubt = binders.doubt_of_body(name, atom, atoms[at:end], atoms[end:])
@@ -304,7 +293,7 @@ class Speller:
         if following.kind in ("", "sign"):
             return Piece("operand", self._name(atom), math=True), at
         piece, at = self._factor(atoms, at)
-        while at < len(atoms) and self._multiplies(atoms[at]) and atoms[at].style != "operator":
+        while self._multiplies(atom_at(atoms, at)) and atoms[at].style != "operator":
             if atoms[at].opener or piece.text[0].isalpha():
                 self.doubts.append(f"{name} is taken of all of the product after it")
             following_piece, at = self._factor(atoms, at)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, runs_in
+from pseudocc.syntax.text.latex.atoms import Atom, runs_in, with_next
 
 Statement = tuple[str, list[Atom]]
 """A row's kind, with `input` and `output` for the headings, and its atoms."""
@@ -55,7 +55,7 @@ def _part_spelt_letters(steps: list[Statement], given: list[Atom]) -> None:
 
 def _part_fonts(runs: list[list[Atom]], given: list[Atom]) -> None:
     """Each form that gets a value is a variable. A plain `x_i` is an element of the vector."""
-    pairs = [pair for run in runs for pair in zip(run, [*run[1:], NOTHING], strict=False)]
+    pairs = [pair for run in runs for pair in with_next(run)]
     elements = {id(a) for a, after in pairs if not a.font and (a.below or after.opener == "[")}
     for name in {atom.name for atom, _ in pairs if atom.font} - {""}:
         forms = [atom for atom, _ in pairs if atom.name == name]

@@ -68,9 +68,8 @@ def _expansion(macro: Macro, call: Token, source: Cursor) -> Iterator[list[Token
     arguments = []
     if macro.default is not None:
         given = source.option()
-        arguments.append(
-            [token._replace(line=call.line) for token in macro.default] if given is None else given
-        )
+        default = [token._replace(line=call.line) for token in macro.default]
+        arguments.append(default if given is None else given)
     arguments += [source.argument() for _ in range(macro.arity - len(arguments))]
     # A line break in an argument ends no statement and no remark.
     arguments = [[t._replace(text=" ") if t.text == "\n" else t for t in a] for a in arguments]

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from pseudocc.syntax.text.latex.atoms import Atom, runs_in
+from pseudocc.syntax.text.latex.atoms import Atom, atoms_in, folded, runs_in
 from pseudocc.syntax.text.latex.reading import atoms_of
 from pseudocc.syntax.text.latex.rows import Row
 from pseudocc.syntax.text.latex.symbols import KEYWORDS, plain_text
@@ -13,6 +13,7 @@ from pseudocc.syntax.text.latex.tokens import LatexError, letters
 from pseudocc.syntax.text.latex.variables import BUILT_IN
 
 _LONGEST_ROW = 4_000
+_NO_STEPS = ("caption", "title", "input", "output")
 _OPERATORS = ("+", "-", "*", "/", "and", "or", "∪", "∩")
 _INPUT = re.compile(r"(?i)inputs?|requires?|data|given|(hyper)?parameters?|pre-?conditions?")
 _OUTPUT = re.compile(r"(?i)outputs?|ensures?|results?|returns|post-?conditions?")
@@ -70,7 +71,7 @@ def _as_definition(statement: Statement, stores: Counter[str]) -> Algorithm:
     if statement.kind != "step" or row.depth or len(atoms) < 4 or atoms[1].opener != "(":
         return [statement]
     parameters = [atom.name for atom in atoms[1].parts[0] if atom.sign != ","]
-    used = {atom.name for run in runs_in(atoms[3:]) for atom in run}
+    used = {atom.name for atom in atoms_in(atoms[3:])}
     is_only = stores[atoms[0].name] == (not is_worded) and atoms[2].sign in ("<-", "=")
     if not (is_only and atoms[0].name and all(parameters) and used & set(parameters)):
         return [statement]
@@ -135,7 +136,9 @@ def joined(algorithms: list[tuple[Algorithm, str]]) -> Algorithm:
             merged[-1] += statements
         else:
             merged.append(statements)
-    defined = {_key(s.atoms[0].name) for a in merged for s in a if s.kind == "function" and s.atoms}
+    defined = {
+        folded(s.atoms[0].name) for a in merged for s in a if s.kind == "function" and s.atoms
+    }
     runnable = [a for a in merged if _has_steps(a)]
     headed = [a for a in runnable if _has_input(a)]
     rivals = headed if len(headed) > 1 else []
@@ -160,18 +163,12 @@ def _doubt_sequel(statements: Algorithm) -> None:
             row.doubts.append("this algorithm is run after the one before it, on its variables")
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[-_]", "", name).lower()
-
-
 def _calls(statements: Algorithm) -> set[str]:
-    steps = (
-        s for s in statements if s.kind not in ("function", "caption", "title") and not s.is_heading
-    )
+    steps = (s for s in statements if s.kind not in ("function", *_NO_STEPS))
     runs = (run for statement in steps for run in runs_in(statement.atoms))
     pairs = (pair for run in runs for pair in itertools.pairwise(run))
     callees = (atom for atom, following in pairs if atom.name and following.opener == "(")
-    return {_key(a.name) for a in callees if _is_marked(a) or a.word not in BUILT_IN | KEYWORDS}
+    return {folded(a.name) for a in callees if _is_marked(a) or a.word not in BUILT_IN | KEYWORDS}
 
 
 def _is_marked(atom: Atom) -> bool:
@@ -179,7 +176,7 @@ def _is_marked(atom: Atom) -> bool:
 
 
 def _has_steps(statements: Algorithm) -> bool:
-    others = ("function", "end", "caption", "title", "remark", "input", "output")
+    others = ("function", "end", "remark", *_NO_STEPS)
     return any(s.kind not in others and s.atoms and not s.row.depth for s in statements)
 
 
@@ -201,13 +198,13 @@ def _as_function(statements: Algorithm, called: set[str], environment: str) -> A
     title = next((s for kind in ("title", "caption") for s in statements if s.kind == kind), None)
     if title is None or not title.atoms or not _has_steps(statements):
         return statements
-    own = {_key(s.atoms[0].name) for s in statements if s.kind == "function" and s.atoms}
+    own = {folded(s.atoms[0].name) for s in statements if s.kind == "function" and s.atoms}
     first, row = title.atoms[0], replace(title.row, tokens=[], comments=[])
     pairs = (pair for pair in itertools.pairwise(title.atoms) if pair[0].name)
     name, brackets = next((pair for pair in pairs if pair[1].opener == "("), (None, None))
     is_declared = title.kind == "title" or environment.rstrip("*") in ("function", "procedure")
-    if not (name and brackets and (is_declared or _key(name.name) in called - own)):
-        if _key(first.name) not in called - own or (first.math and not _is_marked(first)):
+    if not (name and brackets and (is_declared or folded(name.name) in called - own)):
+        if folded(first.name) not in called - own or (first.math and not _is_marked(first)):
             return _with_arguments_read(statements, brackets, row)
         name, brackets = first, _parameters(statements, row.line)
     header = [replace(name, text=name.text.replace("-", "_"), style="routine"), brackets]

@@ -44,11 +44,8 @@ def all_of(tests: list[str]) -> str:
 
 def grouped(text: str) -> str:
     """In brackets, unless it is one operand."""
-    return (
-        text
-        if re.fullmatch(r"[\w.∞∅]*(?:[(\[⌊⌈{]-*[)\]⌋⌉}]|\.\w+)*", masked(text))
-        else f"({text})"
-    )
+    is_one = re.fullmatch(r"[\w.∞∅]*(?:[(\[⌊⌈{]-*[)\]⌋⌉}]|\.\w+)*", masked(text))
+    return text if is_one else f"({text})"
 
 
 def with_slices(text: str) -> str:
@@ -106,12 +103,11 @@ def _add_loops(clause: str, upper: str, known: frozenset[str], found: Ranges) ->
             loops.append((chain[5], f"{chain[5]} = {start} to {high}"))
     elif bound := _BOUND.match(masked(clause)):
         pattern, domain = clause[slice(*bound.span(1))], clause[bound.end() :]
-        names = re.findall(_NAME, pattern)
-        if set(names) & set(found.variables) and not pattern.startswith("("):
+        if set(re.findall(_NAME, pattern)) & set(found.variables) and not pattern.startswith("("):
             return False
         is_member = bound[2] in ("∈", "in")
         domain = f"{domain}, ..., {upper}" if upper and not is_member else domain
-        loops = _loops(pattern, names, domain, is_member, known | set(found.variables), found)
+        loops = _loops(pattern, domain, is_member, known | set(found.variables), found)
     else:
         return False
     found.variables += [name for names, _ in loops for name in re.findall(_NAME, names)]
@@ -120,13 +116,9 @@ def _add_loops(clause: str, upper: str, known: frozenset[str], found: Ranges) ->
 
 
 def _loops(
-    pattern: str,
-    names: list[str],
-    domain: str,
-    is_member: bool,
-    known: frozenset[str],
-    found: Ranges,
+    pattern: str, domain: str, is_member: bool, known: frozenset[str], found: Ranges
 ) -> list[tuple[str, str]]:
+    names = re.findall(_NAME, pattern)
     if pattern.startswith("("):
         factors = parted(domain, r" \* ")
         factors = [domain[:-2]] * 2 if domain.endswith("^2") else factors
@@ -161,9 +153,8 @@ def _span(name: str, domain: str, is_member: bool, found: Ranges) -> str:
         return _series(name, ends[:1], ends[1:], found)
     if len(ends) == 3:
         return f"{name} = {ends[0]} to {ends[2]} step {ends[1]}"
-    if len(ends := parted(inner, " to ")) == 2 and not re.search(
-        r" (step|by|down)\b", masked(inner)
-    ):
+    has_step = re.search(r" (step|by|down)\b", masked(inner))
+    if len(ends := parted(inner, " to ")) == 2 and not has_step:
         return _series(name, ends[:1], ends[1:], found)
     if is_member and domain.startswith("[") and is_enclosed and len(terms) <= 2:
         low, high = ["1", *terms][-2:]
@@ -187,13 +178,8 @@ def _series(
     start, shown = first[0], first if first[1:] else last
     if not last and _moves_by(1, first):
         return f"({name} = {start}; true; {name} += 1)"
-    stop = (
-        last[-1]
-        if last
-        else "-∞"
-        if _seems_to_fall(start, first[-1]) or " - " in first[-1]
-        else "∞"
-    )
+    goes_down = _seems_to_fall(start, first[-1]) or " - " in first[-1]
+    stop = last[-1] if last else "-∞" if goes_down else "∞"
     if not shown[1:] and _seems_to_fall(start, stop, found.sizes, has_dots):
         found.doubt = f"this loop is taken to count down from {start} to {stop}"
         return f"{name} = {start} downto {stop}"

@@ -204,10 +204,8 @@ class _Reader:
         elif name in _REFERENCES:
             self._add("name", label_of(source.argument()), token._replace(math=False), "reference")
         elif name == "substack":
-            lines = source.argument()
-            source.push(
-                [t._replace(kind="char", text=",") if t.command == "\\" else t for t in lines]
-            )
+            comma = token._replace(kind="char", text=",")
+            source.push([comma if t.command == "\\" else t for t in source.argument()])
         elif name.startswith("attrib"):
             self._attributes(token)
         elif name in ("Call", "CALL", "@function", "@data", "@array"):
@@ -240,7 +238,7 @@ class _Reader:
         self.font = symbols.VECTOR_FONTS.get(token.text, self.font)
         written = plain_text(inside)
         text = written.strip()
-        is_plain = all(not t.command or t.command in ("_", ",") for t in inside) and not any(
+        is_plain = all(t.kind != "$" and t.command in ("", "_", ",") for t in inside) and not any(
             t.kind == "$" for t in inside
         )
         is_operator = token.text == "operatorname" or (

@@ -7,7 +7,7 @@ from functools import partial
 
 from pseudocc.diagnostics import Diagnostic, Span
 from pseudocc.source.lines import MAX_LINE_LENGTH
-from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, runs_in, split
+from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, atom_at, atoms_in, split
 from pseudocc.syntax.text.latex.binders import Scope, loop_header, nested, with_quantifier_first
 from pseudocc.syntax.text.latex.formulas import Speller
 from pseudocc.syntax.text.latex.programs import Statement
@@ -32,7 +32,7 @@ class Writer:
     def __init__(self, statements: list[Statement], raw: list[str]) -> None:
         self.raw = raw
         self.variables = Variables([(each.kind, each.atoms) for each in statements])
-        atoms = [atom for each in statements for run in runs_in(each.atoms) for atom in run]
+        atoms = [atom for each in statements for atom in atoms_in(each.atoms)]
         self.targets = {atom.name for atom in atoms if atom.style == "reference"}
         self.taken = {atom.name.lower().replace("_", "") for atom in atoms}
         self.bounds: dict[str, str] = {}
@@ -124,9 +124,7 @@ class Writer:
         row, breaks = statement.row, any(re.search(r"(?i)\bbreak$", text) for text in texts)
         if statement.kind in ("remark", "caption"):
             return
-        self.is_double = {
-            depth: each for depth, each in self.is_double.items() if depth < row.depth
-        }
+        self.is_double = {at: each for at, each in self.is_double.items() if at < row.depth}
         if statement.kind in ("for", "while", "repeat", "loop"):
             self.is_double[row.depth] = statement.kind == "for" and self.loops[-1] > 1
         elif breaks and self.is_double.get(max(self.is_double, default=0)):
@@ -209,11 +207,8 @@ def _step(atoms: list[Atom], speller: Speller) -> list[str]:
             body = [text for part in _statements(atoms[:at]) for text in _step(part, speller)]
             return _for_all(ranges, body, bool(re.match("for (all|each|every) ", domain)), speller)
     words = " ".join(a.name if a.style == "word" else "?" for a in atoms[1:])
-    if (
-        first.word == "return"
-        and _VERDICT.fullmatch(words)
-        and not any(map(known.is_variable, words.split()))
-    ):
+    is_verdict = _VERDICT.fullmatch(words) and not any(map(known.is_variable, words.split()))
+    if first.word == "return" and is_verdict:
         return [f'return "{words}"']
     if filling := _filling(atoms, speller):
         return [filling]
@@ -268,12 +263,12 @@ def _filling(atoms: list[Atom], speller: Speller) -> str:
 
 def _spaced(atoms: list[Atom]) -> list[Atom]:
     """In print, a space follows each comma, so words do not run into the values beside them."""
-    padded = [NOTHING, NOTHING, *atoms, NOTHING, NOTHING]
     spaced = []
-    for at, atom in enumerate(atoms, start=2):
+    for at, atom in enumerate(atoms):
         if atom.kind == "string" and len(text := atom.text[1:-1]) > 1:
             is_after, is_before = (
-                padded[at + step].sign == "," and padded[at + 2 * step].kind != "string"
+                atom_at(atoms, at + step).sign == ","
+                and atom_at(atoms, at + 2 * step).kind != "string"
                 for step in (-1, 1)
             )
             text = " " * (is_after and text[0].isalpha()) + text

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, runs_in, split
+from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, atom_at, atoms_in, split, with_next
 
 
 def join_increments(runs: list[list[Atom]]) -> None:
     """`\\Delta t` is one name, unless `\\Delta` also stands alone."""
     places = [
-        (run, at, run[at + 1] if at + 1 < len(run) else NOTHING)
+        (run, at, atom_at(run, at + 1))
         for run in runs
         for at in reversed(range(len(run)))
         if run[at].name == "Delta" and run[at].below is None
@@ -38,7 +38,7 @@ def name_elements(headings: list[list[Atom]], runs: list[list[Atom]]) -> None:
                 wholes[items[0].name] = whole.name
                 says_size = items[1:] or listing.above
                 atoms[at : at + 3] = [listing if says_size else whole]
-    given = {atom.name for atoms in headings for run in runs_in(atoms) for atom in run}
+    given = {atom.name for atoms in headings for atom in atoms_in(atoms)}
     # The entries of a matrix are written with its small letter.
     small = {name.lower(): name for name in given if len(name) == 1 and name.lower() not in given}
     wholes = {name: whole for name, whole in small.items() if not _is_stored(name, runs)} | wholes
@@ -72,7 +72,7 @@ def _is_stored(name: str, runs: list[list[Atom]]) -> bool:
     return any(
         atom.name == name and (following.sign in ("<-", "=", "∈") or run[0].word == "read")
         for run in runs
-        for atom, following in zip(run, [*run[1:], NOTHING], strict=False)
+        for atom, following in with_next(run)
     )
 
 
@@ -86,7 +86,7 @@ def part_namesakes(runs: list[list[Atom]], arrays: set[str], stored: set[str]) -
         if any(atom.name == run[0].name and atom.below for atom in run)
     }
     for run in runs:
-        for atom, following in zip(run, [*run[1:], NOTHING], strict=False):
+        for atom, following in with_next(run):
             if atom.name in parted and not atom.below and following.opener != "[":
                 atom.text += "_value"
                 stored.add(atom.text)

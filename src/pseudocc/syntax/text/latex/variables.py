@@ -9,7 +9,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pseudocc.dialects.built_ins import COMMON
-from pseudocc.syntax.text.latex.atoms import NOTHING, Atom, runs_in, split
+from pseudocc.syntax.text.latex.atoms import (
+    NOTHING,
+    Atom,
+    atom_at,
+    atoms_in,
+    folded,
+    runs_in,
+    split,
+    with_next,
+)
 from pseudocc.syntax.text.latex.lookalikes import Statement, part_lookalikes
 from pseudocc.syntax.text.latex.scripts import in_parentheses, is_word, label_of, spelling_of
 from pseudocc.syntax.text.latex.symbols import KEYWORDS
@@ -25,6 +34,7 @@ _DEFINING = frozenset("read input get let create initialize initialise declare s
 _BINDING = frozenset({"<-", "=", "∈", "in", "from"})
 _SET_SIGNS = ("∪", "∩", "\\")
 _ORDER = ("<", "<=")
+_NO_POWER = "{0}^{1} is assigned to, so it is a name and no power of {0}"
 _NO_ELEMENT = "{0}_{1} is taken as one name and not as an element, since it comes before {1}"
 
 
@@ -124,7 +134,7 @@ class Variables:
             if atom.name and is_symbol and atom.style not in ("operator", "set"):
                 self._places.append(atom)
                 self.arrays |= {atom.name} if _is_called_array(atoms, at) else set()
-                if atom.below and has_dots and _is_in_series(atom, atoms):
+                if atom.below and has_dots and sum(other.name == atom.name for other in atoms) > 1:
                     self.arrays.add(atom.name)
                     self._declare(atom.below, is_sure)
             elif atom.opener or atom.style == "set":
@@ -198,7 +208,7 @@ class Variables:
     def _find_labels(self, statements: list[Statement]) -> None:
         """`v_i` is a name if it gets a value while i has none, and v has no other index."""
         scripted: dict[str, list[Atom]] = {}
-        for atom in (a for _, atoms in statements for run in runs_in(atoms) for a in run):
+        for atom in (a for _, atoms in statements for a in atoms_in(atoms)):
             scripted.setdefault(atom.name, []).extend([atom] * bool(atom.below))
         places = set(map(id, self._places))
         loops: list[set[str]] = []
@@ -218,9 +228,8 @@ class Variables:
                 is_plural = kind == "input" and before.word.endswith("s")  # `weights w_i`
                 if not any(map(self._is_index, others)) and (others or not is_plural):
                     self._labelled.add(atom.name)
-                    told = (
-                        next((x for x in forms if x is not atom), atom) if kind == "input" else atom
-                    )
+                    uses = (x for x in forms if x is not atom and kind == "input")
+                    told = next(uses, atom)
                     told.doubt = "" if others else _NO_ELEMENT.format(atom.name, label)
             valued |= {a.name for run in runs for a in run if id(a) in places and not a.below}
 
@@ -233,22 +242,18 @@ class Variables:
         bases = self.counters | {x.name for x in self._places if not (x.above or x.below)}
         for atom in (atom for run in runs for atom in run if atom.name in bases):
             if label_of(atom.above).isdecimal() and self.is_labelled_above(atom):
-                written = f"{atom.name}^{label_of(atom.above)}"
-                atom.doubt = (
-                    f"{written} is assigned to, so it is a name and no power of {atom.name}"
-                )
+                atom.doubt = _NO_POWER.format(atom.name, label_of(atom.above))
 
     def _find_arrays(self, run: list[Atom]) -> None:
-        for atom, following in itertools.pairwise([*run, NOTHING]):
+        for atom, following in with_next(run):
             below = atom.below or []
             if not atom.name or atom.style == "operator" or (below and atom.name in self._labelled):
                 continue
             names = {each.name for each in below}
             varies = names & (self.counters | (self.stored & set("ijk")))
             is_formula = len(below) > 1 and any(e.sign not in ("", ",") or e.parts for e in below)
-            if (self._is_index(below) and (varies or is_formula or self.is_iterate(atom))) or (
-                following.opener == "[" and not below
-            ):
+            is_element = self._is_index(below) and (varies or is_formula or self.is_iterate(atom))
+            if is_element or (following.opener == "[" and not below):
                 self.arrays.add(atom.name)
             elif following.opener == "(" and not below and not atom.above:
                 signs = {each.sign for each in following.parts[0]} - {""}
@@ -260,11 +265,8 @@ class Variables:
         named = {(place.name, label_of(place.below)) for place in self._places}
         for atom in (atom for run in runs for atom in run if atom.name in self.stored):
             is_element = any(a.name for a in atom.below or ()) and self._is_index(atom.below or [])
-            if (
-                is_element
-                and atom.name not in self._labelled
-                and (atom.name, label_of(atom.below)) not in named
-            ):
+            is_named = atom.name in self._labelled or (atom.name, label_of(atom.below)) in named
+            if is_element and not is_named:
                 self.arrays.add(atom.name)
 
     def _keep_apart(self) -> None:
@@ -274,10 +276,10 @@ class Variables:
         for name in dict.fromkeys([*names, *sorted(self.counters)]):
             spelling = name
             for number in itertools.count(2):
-                if len(spelling) == 1 or _folded(spelling) not in taken:
+                if len(spelling) == 1 or folded(spelling) not in taken:
                     break
                 spelling = f"{name}_{number}"
-            taken.add(_folded(spelling) if len(spelling) > 1 else "")
+            taken.add(folded(spelling) if len(spelling) > 1 else "")
             self._spellings[name] = spelling
 
 
@@ -285,18 +287,13 @@ def counters_in(atoms: list[Atom]) -> set[str]:
     """The variables of `i = 1, ..., n`, `edge (u, v) ∈ E` and `1 <= i < j <= n`."""
     found = set()
     is_first = True
-    padded = [NOTHING, *atoms, NOTHING, NOTHING]
-    for at, atom in enumerate(atoms, start=1):
-        before, after = padded[at - 1], padded[at + 1]
+    for at, atom in enumerate(atoms):
+        before, after = atom_at(atoms, at - 1), atom_at(atoms, at + 1)
         is_bound = after.word in _BINDING and (is_first or after.word in ("∈", "in"))
         is_listed = after.sign == "," and is_first and not before.sign
-        is_between = before.sign in _ORDER and (after.sign in (*_ORDER, ",", ""))
-        if (
-            is_bound
-            or is_listed
-            or (is_between and after is not NOTHING)
-            or (before.sign == "," and after.sign in _ORDER)
-        ):
+        is_between = before.sign in _ORDER and after.sign in (*_ORDER, ",", "")
+        is_last_listed = before.sign == "," and after.sign in _ORDER
+        if is_bound or is_listed or is_last_listed or (is_between and after is not NOTHING):
             found |= {each.name for each in (atom.parts[0] if atom.opener else [atom])}
         is_first = is_first and atom.word not in _BINDING
     return found - {""}
@@ -312,16 +309,6 @@ def _sets_in(run: list[Atom]) -> Iterator[str]:
 
 def _is_called_array(atoms: list[Atom], at: int) -> bool:
     """`a matrix w`, and `w ∈ R^n`."""
-    sign, space = [*atoms[at + 1 : at + 3], NOTHING, NOTHING][:2]
-    is_named = at > 0 and atoms[at - 1].word in ("array", "matrix", "vector", "table")
-    return is_named or (
-        sign.sign == "∈" and any(x.name or x.sign == "*" for x in space.above or ())
-    )
-
-
-def _is_in_series(atom: Atom, atoms: list[Atom]) -> bool:
-    return sum(other.name == atom.name for other in atoms) > 1
-
-
-def _folded(name: str) -> str:
-    return name.lower().replace("_", "").replace("-", "")
+    before, sign, space = (atom_at(atoms, at + step) for step in (-1, 1, 2))
+    has_size = sign.sign == "∈" and any(x.name or x.sign == "*" for x in space.above or ())
+    return has_size or before.word in ("array", "matrix", "vector", "table")
