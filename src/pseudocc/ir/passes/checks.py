@@ -165,8 +165,8 @@ class _Checker:
                 return self._guarded("received", node, node)
             case "own":  # After the operands, whose calls may be on other lines.
                 count = _FILE_NAMES.get(node.name, 0)
-                names = (self._guarded("in_folder", x, node) for x in operands[:count])
-                *first, last = (*names, *operands[count:])
+                names = [self._guarded("in_folder", x, node) for x in operands[:count]]
+                *first, last = [*names, *operands[count:]]
                 return changed(node, operands=(*first, self._guarded("then_at", last, node)))
             case "" if node.name == "part" and ir.is_op(end := operands[2], "offset"):
                 return self._part(node, end.operands[1])

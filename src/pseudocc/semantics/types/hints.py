@@ -44,6 +44,10 @@ def _words(text: str) -> set[str]:
     return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)}
 
 
+def _names_one_text(symbol: Symbol) -> bool:
+    return bool(_words(symbol.name) & _TEXT_WORDS) and not symbol.name.endswith("s")
+
+
 def _tell_strings_from_lists(program: Program, evidence: Evidence, read_whole: set[Symbol]) -> None:
     for symbol in program.symbols:
         type_ = symbol.type
@@ -51,8 +55,8 @@ def _tell_strings_from_lists(program: Program, evidence: Evidence, read_whole: s
             if _is_compared_with_string(program, symbol):
                 evidence.replace(symbol, d.STRING)
         elif type_.kind == "list" and symbol in read_whole and not symbol.declared:
-            is_word = not type_.element.is_number and _words(symbol.name) & _TEXT_WORDS
-            if type_.element.kind == "char" or (is_word and not symbol.name.endswith("s")):
+            is_word = not type_.element.is_number and _names_one_text(symbol)
+            if type_.element.kind == "char" or is_word:
                 evidence.replace(symbol, d.STRING)  # Appending does not make a word a list.
         elif type_.kind == "sequence" and symbol in read_whole and _is_number(program, symbol):
             evidence.replace(symbol, d.DataType("long", fixed=True))  # "the length of n"
@@ -60,8 +64,7 @@ def _tell_strings_from_lists(program: Program, evidence: Evidence, read_whole: s
             element, words = type_.element, _words(symbol.name)
             if symbol in read_whole:
                 listed = element.is_number or element.is_container or words & _LIST_WORDS
-                is_word = bool(words & _TEXT_WORDS) and not symbol.name.endswith("s")
-                is_string = is_word or not listed
+                is_string = _names_one_text(symbol) or not listed
             elif symbol.passing:
                 is_string = element.kind == "char" or bool(words & (_TEXT_WORDS | {"s"}))
             else:  # Read row by row, and then indexed: the rows are strings.

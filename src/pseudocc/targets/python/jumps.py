@@ -160,7 +160,7 @@ class _Flattener:
 
     def body(self, statements: ir.Body) -> Iterator[ir.Statement]:
         for node in statements:
-            loops = tuple(each for each in all_in([node], ir.LOOPS))
+            loops = tuple(each for each in walk([node]) if isinstance(each, ir.LOOPS))
             is_flat = isinstance(node, ir.Label) or not (_labels((node,)) or _targets(loops))
             yield from (node,) if is_flat else self.body(tuple(self._opened(node)))
 

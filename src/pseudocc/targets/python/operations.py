@@ -117,9 +117,9 @@ def _special(s: "Speller", node: ir.Op) -> Code | None:
         case "truth_text", (test, ir.Literal(_, "True"), ir.Literal(_, "False")):
             return c.call("str", s.code(test))
         case "member_name" | "member_names" as name, (value,):
-            members = _members(s, value.type.innermost)
-            if any(s.names.word(member) != member for member in members):
-                texts = c.tuple_of([Code(c.quoted(member)) for member in members])
+            written = _members(s, value.type.innermost)
+            if any(s.names.word(member) != member for member in written):
+                texts = c.tuple_of([Code(c.quoted(member)) for member in written])
                 spelt = "$0[$1]" if name == "member_name" else "[$0[member] for member in $1]"
                 return form(spelt, texts, s.code(value))
         case "linked", (items, _):
