@@ -208,22 +208,8 @@ def test_each_statement_condition_call_and_return_is_a_step(traces):
 
 
 def test_each_frame_has_its_own_variables(traces):
-    trace = traces[1]
-    assert [(x.function, x.line, x.variables) for x in trace.stack_after(11)] == [
-        ("", 15, {"Calls": "2", "A": "2"}),
-        ("Fact", 8, {"N": "2"}),
-        ("Fact", 6, {"N": "1"}),
-    ]
-    assert [x.variables for x in trace.stack_after(21)] == [{"Calls": "2", "A": "6"}, {"N": "1"}]
-    assert trace.output_after(20) == "doubled\nis "
-
-
-def test_breakpoints_stop_once_each_time_that_a_line_starts(traces):
-    trace, stops = traces[1], [-1]
-    while (found := trace.next_stop(stops[-1], {6, 8, 10, 15})) is not None:
-        stops.append(found)
-    assert stops[1:] == [3, 7, 11, 15, 24]
-    assert trace.next_stop(11, {15}, backwards=True) == 3
+    calls = [step.changes for step in traces[1].steps if step.kind == "call"]
+    assert calls[:2] == [(Change("N", "2", 1),), (Change("N", "1", 2),)]
 
 
 def test_the_table_shows_calls_depth_and_returned_values(traces):

@@ -114,6 +114,7 @@ _ALL = (
         has_pointers=True,
         has_dates=True,
         built_ins=DATES,
+        cuts_pieces_short=False,
         substring_method="start length",
     ),
     replace(

@@ -108,6 +108,8 @@ class Dialect:
     )
     """The arguments of `SUBSTRING(...)`. An end is included."""
     substring_method: Literal["start length", "start past"] = "start past"
+    cuts_pieces_short: bool = True
+    """Whether a piece of a string that would run past its end stops there, or else is an error."""
 
     @property
     def declares(self) -> bool:

@@ -373,6 +373,8 @@ class Program:
     """Whether lengths and positions in text are in letters, or else in bytes."""
     may_be_batch: bool = False
     """Whether its output may wait until the end, if it asks no questions."""
+    cuts_pieces_short: bool = True
+    """Whether a `substring` or a `right` may ask for more than there is, even under the checks."""
 
     @property
     def functions(self) -> dict[str, Function]:

@@ -266,6 +266,8 @@ fitting_power  integer integer integer   integer
 fitting_number integer any any integer   any
 filled         items integer             same
 within         integer integer integer integer integer
+whole_piece    text integer integer integer text
+whole_ending   text integer integer      text
 then_at        any integer               same
 in_folder      text integer              same
 present        any integer               same

@@ -79,7 +79,8 @@ class Assembler:
             tuple(self._placed(x, types, version.program) for x in version.file_scope), body
         )
         whole = whole if dialect.knows_cpp else tuple(map(always_returning, whole))
-        return ir.Program(whole, dialect.text == "letters", dialect.may_be_batch)
+        counts_letters = dialect.text == "letters"
+        return ir.Program(whole, counts_letters, dialect.may_be_batch, dialect.cuts_pieces_short)
 
     def _placed(
         self, node: ir.Statement, types: dict[str, Statement], program: Program

@@ -12,6 +12,7 @@ from pseudocc.ir.passes.events import Sites, report
 from pseudocc.ir.walking import all_in, changed, declared_in, walk, with_children
 
 _MAY_FAIL_BY_ITSELF = frozenset("substring part resize repeat append concatenate random".split())
+_WHOLE_PIECES = {"substring": "whole_piece", "right": "whole_ending"}
 _ON_NUMBERS = ("add", "subtract", "multiply", "power")
 """`fitting_number` is told which by its position here."""
 _FILE_NAMES = {
@@ -34,6 +35,7 @@ class _Checker:
     def __init__(self, program: ir.Program, sites: Sites, overflow: bool) -> None:
         self._sites = sites
         self._overflow = overflow
+        self._cuts_pieces_short = program.cuts_pieces_short
         # C++ lets a string be read just past its end, and its programmers do.
         self._string_end = int(not program.counts_letters)
         self._arrays = {x.symbol for x in all_in(program.statements, ir.Declare) if x.symbol.sizes}
@@ -168,6 +170,9 @@ class _Checker:
                 names = [self._guarded("in_folder", x, node) for x in operands[:count]]
                 *first, last = [*names, *operands[count:]]
                 return changed(node, operands=(*first, self._guarded("then_at", last, node)))
+            case "" if node.name in _WHOLE_PIECES and not self._cuts_pieces_short:
+                if operands[-1] != ir.length(operands[0]):  # That stands for all the rest.
+                    return ir.Op(node.type, _WHOLE_PIECES[node.name], (*operands, self._site(node)))
             case "" if node.name == "part" and ir.is_op(end := operands[2], "offset"):
                 return self._part(node, end.operands[1])
             case "" if node.name == "address" and root_of(operands[0]) in self._mortal:

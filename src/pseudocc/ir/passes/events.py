@@ -54,6 +54,7 @@ _MISTAKES = {
     ),
     "empty": ("{0} is empty, so it has no element to give", "Test whether it is empty first."),
     "position": ("a position is outside the string or list", "Compare it with the length first."),
+    "piece": ("this takes characters that the string does not have", "Check its length first."),
     "not_number": ("this text is not a number that can be converted", "Check the text first."),
     "size": ("a size is negative or far too large", "Check the value that gives the size."),
     "memory": ("the program ran out of memory", "Look for a list that grows without end."),

@@ -240,6 +240,15 @@ Items& filled(Items&& items, int site) {
     return items;
 }
 
+string whole_piece(const string& text, long long first, long long count, int site) {
+    if (first < 0 || count < 0 || count > (long long)text.size() - first) end_with("piece", site);
+    return text.substr(first, count);
+}
+
+string whole_ending(const string& text, long long count, int site) {
+    return whole_piece(text, (long long)text.size() - count, count, site);
+}
+
 long long within(long long offset, long long size, long long origin, int site) {
     if (offset < 0 || offset >= size) {
         string bounds = to_string(origin) + " " + to_string(origin + size - 1);

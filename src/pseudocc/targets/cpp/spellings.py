@@ -195,7 +195,7 @@ atan2 hypot power gcd lcm power_mod round random_real swap is_vowel order_of wit
 exact_text give_up date_of date_in date_text today opened open_random file_named always_open
 close_file integer_in truth_in write_line delete_file rename_file add_field put_record get_record
 next_field end_record then_at in_folder present start_checks start_tracing received nonzero
-fitting_power fitting_number filled within"""
+fitting_power fitting_number filled within whole_piece whole_ending"""
 """Each is a call of the routine that has its name, in the library or among ours."""
 SPELLINGS = as_calls(_BY_OWN_NAME, "{{{}}}")
 SPELLINGS |= dict(row.split(maxsplit=1) for row in _TABLE.splitlines() if row)

@@ -206,7 +206,7 @@ _BY_OWN_NAME = """abs sum sorted fill is_number order_of give_up is_integer subs
 replaced more_input date_of date_in date_text opened open_random file_named always_open close_file
 integer_in truth_in write_line delete_file rename_file add_field put_record get_record next_field
 end_record then_at in_folder present mortal start_tracing received nonzero fitting_power
-fitting_number filled within"""
+fitting_number filled within whole_piece whole_ending"""
 """Each is a call of the routine that has its name, among Python's own or ours."""
 SPELLINGS = as_calls(_IN_MATH, "${}", "math.") | as_calls(_BY_OWN_NAME, "${}")
 SPELLINGS |= dict(row.split(maxsplit=1) for row in _TABLE.splitlines() if row)
