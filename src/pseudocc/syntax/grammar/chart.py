@@ -9,7 +9,8 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from pseudocc.syntax.grammar.rules import Point, Rules
+from pseudocc.syntax.grammar.rules import Rules
+from pseudocc.syntax.grammar.shortcuts import Point
 
 BEAM = 9
 """A reading of a span is dropped if it costs this much more than the best one."""
@@ -62,7 +63,14 @@ class Chart:
     def _parse(self, symbol: int, start: int, depth: int) -> Found:
         if depth > _MAX_DEPTH:
             raise TooHard
-        rules, found = self.rules, []
+        rules, ahead, memo = self.rules, self.ahead[start], self.memo[start]
+        if not rules.needs[symbol] & ahead:
+            return memo.setdefault(symbol, [])
+        if (stand_in := rules.stand_ins[symbol]) and not stand_in[1] & ahead:
+            other = stand_in[0]
+            memo[symbol] = memo[other] if other in memo else self._parse(other, start, depth + 2)
+            return memo[symbol]
+        found = []
         cells: dict[int, list[tuple[int, Any]]] = {}
         spliced, continuation = rules.spliced[symbol], rules.continuations[symbol]
         self._follow([(rules.beginnings[symbol], start, 0, ())], cells, spliced, depth)
@@ -76,7 +84,7 @@ class Chart:
             if continuation and continuation[0] & self.bits[end]:
                 agenda = [(continuation, end, c, v if spliced else (v,)) for c, v in best]
                 self._follow(agenda, cells, spliced, depth)
-        self.memo[start][symbol] = found
+        memo[symbol] = found
         return found
 
     def _follow(
@@ -99,13 +107,14 @@ class Chart:
                     value = children[0] if len(children) == 1 else children
                 else:
                     try:
-                        value = self.builders[builder](*_with_gaps(children, gaps))
+                        parts = _with_gaps(children, gaps) if gaps else children
+                        value = self.builders[builder](*parts)
                     except Unfit:
                         continue
                     if type(value) is Doubt:
                         value, extra = value.value, extra + value.cost
                 cells.setdefault(at, []).append((cost + extra, value))
-            if not coming & bits[at]:
+            if not coming & (here := bits[at]):
                 continue
             if words:
                 for terminal, end, extra, value in self.lattice[at]:
@@ -114,7 +123,7 @@ class Chart:
                             longer = (*children, value) if keep else children
                             agenda.append((point, end, cost + extra, longer))
             for symbol, first, point in symbols:
-                if first & bits[at] and (point[1] or point[0] & ahead[at + 1]):
+                if first & here and (point[1] or point[0] & ahead[at + 1]):
                     found = self.memo[at].get(symbol)
                     if found is None:
                         found = self._parse(symbol, at, depth + 2)

@@ -36,12 +36,15 @@ class Parse:
     """The words that may have been taken for keywords, each with the keyword."""
 
     def values(self, start: str) -> tuple[Any, ...]:
-        return tuple(value for _, value in self.found.get(start, ()))
+        return tuple([value for _, value in self.found.get(start, ())])
 
     def cost(self, *starts: str) -> float:
         """That of the best reading under these start symbols, or under any."""
-        lists = (self.found.get(start) for start in starts or self.found)
-        return min((found[0][0] for found in lists if found), default=inf)
+        least = inf
+        for start in starts or self.found:
+            if (found := self.found.get(start)) and found[0][0] < least:
+                least = found[0][0]
+        return least
 
 
 @functools.lru_cache(maxsize=8192)

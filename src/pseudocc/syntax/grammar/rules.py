@@ -10,17 +10,13 @@ from typing import Any
 
 from pseudocc.diagnostics import InputError
 from pseudocc.frozen import frozen
+from pseudocc.syntax.grammar import shortcuts
+from pseudocc.syntax.grammar.shortcuts import Point
 
 FOLDER = Path(__file__).parent
 STARTS = ("line", "opener", "case", "mark")
 _WORD_LISTS = ("never_a_name", "seldom_a_name", "ends_a_phrase")
 _COSTS = {"_LESS": 1, "_RARE": 3, "_ODD": 6, "_LAST": 12}
-
-# A point in the rules of one symbol, which share their beginnings as in a trie:
-# (the terminals that may come next, as bits; the rules that end here, each as its cost, builder
-# and the places of its missing optional parts; the points after each terminal, with whether its
-# value is kept; the points after each symbol, with the terminals that can begin that symbol).
-Point = tuple[int, tuple[Any, ...], dict[int, Any], tuple[Any, ...]]
 
 
 @frozen
@@ -33,6 +29,10 @@ class Rules:
     beginnings: list[Point]
     continuations: list[Point | None]
     """The rest of each symbol's left-recursive rules."""
+    needs: list[int]
+    """For each symbol, some rare terminals of which every match holds one."""
+    stand_ins: list[tuple[int, int] | None]
+    """Another symbol that has just the same matches, if none of these terminals is left."""
     spliced: list[bool]
     """Whether a symbol's children go straight into its parent, as for Lark's `_name`."""
     word_lists: dict[str, frozenset[str]]
@@ -46,7 +46,8 @@ def load(everyday: bool, notation: bool = True) -> Rules:
     folders = (FOLDER, *[FOLDER / "notation"] * notation, *[FOLDER / "everyday"] * everyday)
     paths = (path for folder in folders for path in sorted(folder.glob("*.lark")))
     text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
-    version = zlib.crc32(text.encode() + Path(__file__).read_bytes())
+    code = b"".join(Path(file).read_bytes() for file in (__file__, shortcuts.__file__))
+    version = zlib.crc32(text.encode() + code)
     name = f"grammar-{version:08x}-{sys.implementation.cache_tag}"
     path = platformdirs.user_cache_path("pseudocc") / name
     with contextlib.suppress(OSError, EOFError, ValueError, TypeError, zlib.error):
@@ -84,12 +85,23 @@ def compile_rules(text: str, starts: tuple[str, ...] = STARTS + _WORD_LISTS) -> 
         trie.setdefault(None, []).append((cost, rule.alias and str(rule.alias), _gaps(rule)))
     tails = [trie.pop(symbol, None) for symbol, trie in enumerate(tries)]
     freezer = _Freezer(tries)
+    beginnings = [freezer.freeze(trie) for trie in tries]
+    continuations = [None if tail is None else freezer.freeze(tail) for tail in tails]
+    spliced = [name.startswith("_") for name in symbols]
+    needs = shortcuts.Needs(beginnings, terminals)
     return Rules(
         terminals,
         symbols,
-        [freezer.freeze(trie) for trie in tries],
-        [None if tail is None else freezer.freeze(tail) for tail in tails],
-        [name.startswith("_") for name in symbols],
+        beginnings,
+        continuations,
+        needs.of_symbols,
+        [
+            None if is_spliced else needs.stand_in(beginning, continuation, spliced)
+            for beginning, continuation, is_spliced in zip(
+                beginnings, continuations, spliced, strict=True
+            )
+        ],
+        spliced,
         {
             name: frozenset(
                 word for word, bit in terminals.items() if freezer.first(symbols[name]) >> bit & 1
@@ -135,6 +147,7 @@ class _Freezer:
         self.tries = tries
         self.first = functools.cache(lambda symbol: self._next(tries[symbol]))
         self.points: dict[Any, Point] = {}
+        self.shared = functools.cache(lambda value: value)  # Stored once, and so loaded once.
 
     def _next(self, trie: dict[Any, Any]) -> int:
         bits = 0
@@ -155,5 +168,6 @@ class _Freezer:
                     words[step[0]] = (*words.get(step[0], ()), (step[1], point))
                 else:
                     symbols.append((step, self.first(step), point))
-            self.points[key] = (self._next(trie), ends, words, tuple(symbols))
+            coming = self.shared(self._next(trie))
+            self.points[key] = (coming, self.shared(ends), words, tuple(symbols))
         return self.points[key]
