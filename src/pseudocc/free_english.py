@@ -1,6 +1,5 @@
 """When the reader is asked, and what it is told of the grammar's readings."""
 
-import logging
 import os
 import re
 from collections import Counter
@@ -29,7 +28,6 @@ _PROSE = re.compile(r"(?!(?i:output|send|display|print)).*\b([Tt]he|it|is)[ ']\w
 """No notation has these words, so such a line is English, and not a slip of syntax."""
 _FEWEST_COMMENTS = 3
 
-_log = logging.getLogger(__name__)
 _reported: set[str] = set()
 
 
@@ -127,13 +125,16 @@ def as_read(
     text: str | bytes, style: str | None, options: Options, sure: Mapping[int, t.Action]
 ) -> Outline | Diagnostic | None:
     """The reader's outline; or, the first time that it cannot be had, a warning."""
+    import logging
+
     from pseudocc.reader.checkpoint import UnavailableError
     from pseudocc.reader.choosing import hear
     from pseudocc.reader.opening import open_reader
     from pseudocc.reader.reporting import outline_heard
 
+    tell = partial(logging.getLogger(__name__).warning, "pseudocc: note: %s")
     try:
-        reader = open_reader(options.reader_folder, partial(_log.warning, "pseudocc: note: %s"))
+        reader = open_reader(options.reader_folder, tell)
     except UnavailableError as error:
         if str(error) in _reported:
             return None

@@ -8,9 +8,8 @@ import io
 import os
 import signal
 import sys
-import warnings
 from collections.abc import Sequence
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -30,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     atexit.register(gc.freeze)  # Nor is a last collection worth its time.
     statuses: list[object] = []
     if arguments is None and sys.argv[1:2] in _BRIEF:
-        gc.set_threshold(500_000)  # A short program then needs no collection at all.
+        gc.set_threshold(2_000_000)  # Only a long search then needs a collection.
         atexit.register(_leave_at_once, statuses)  # First, so that it comes after all cleaning up.
     try:
         _run(list(sys.argv[1:] if arguments is None else arguments))
@@ -44,8 +43,6 @@ def _run(arguments: list[str]) -> NoReturn:
     previous = signal.signal(signal.SIGTERM, _unwind)
     try:
         try:
-            if arguments[:1] in _BRIEF:
-                _import_decoder_alone()
             _build(arguments)(arguments, prog_name="pseudocc")
         finally:
             sys.stdout.flush()
@@ -86,19 +83,6 @@ def _build(arguments: list[str]) -> typer.Typer:
         for command in (group or app).registered_commands:
             command.short_help = (command.callback.__doc__ or "").partition("\n")[0]
     return app
-
-
-def _import_decoder_alone() -> None:
-    """Beautiful Soup imports each optional part that is installed, and decoding uses none."""
-    optional = ("soupsieve", "lxml", "html5lib", "cchardet", "chardet", "charset_normalizer")
-    hidden: dict[str, Any] = {name: None for name in optional if name not in sys.modules}
-    sys.modules.update(hidden)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            importlib.import_module("bs4")
-    finally:
-        for name in hidden:
-            del sys.modules[name]
 
 
 def _show_version(wanted: bool) -> None:

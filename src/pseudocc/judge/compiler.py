@@ -1,5 +1,6 @@
 """Finding the C++ compiler, and the flags that it gets."""
 
+import functools
 import os
 import shlex
 import shutil
@@ -78,7 +79,11 @@ def _identify(command: list[str]) -> Compiler | None:
     path = shutil.which(command[0])
     if path is None:
         return None
-    command = [os.path.abspath(path), *command[1:]]
+    return _asked((os.path.abspath(path), *command[1:]), os.stat(path).st_mtime_ns)
+
+
+@functools.lru_cache(maxsize=8)
+def _asked(command: tuple[str, ...], _stamp: int) -> Compiler | None:
     try:
         answer = subprocess.run(
             [*command, "--version"],
@@ -91,4 +96,4 @@ def _identify(command: list[str]) -> Compiler | None:
     except (OSError, subprocess.SubprocessError):
         return None
     text = answer.stdout.decode(errors="replace").strip()
-    return Compiler(tuple(command), text.splitlines()[0], "clang" in text) if text else None
+    return Compiler(command, text.splitlines()[0], "clang" in text) if text else None

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from pseudocc.frozen import frozen
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.givens.shapes import with_bounds
 from pseudocc.syntax.lines import vocabulary
 from pseudocc.syntax.text.brackets import parted
 from pseudocc.syntax.wording import worded
@@ -146,6 +145,8 @@ def _mentions(node: t.Node) -> Iterator[tuple[str, bool]]:
 
 def inputs_in(words: str, names: Names) -> tuple[list[Named], list[str]]:
     """The variables that a description names, in order, and its parts that name none."""
+    from pseudocc.syntax.givens.shapes import with_bounds
+
     found: dict[str, Named] = {}
     nameless, shared = [], ""
     for part in filter(None, parted(with_bounds(words), r"[,;]|\band\b")):

@@ -9,7 +9,6 @@ from pseudocc.dialects import Dialect
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.givens.naming import Names, key, places_in
 from pseudocc.syntax.givens.reading import value_of
-from pseudocc.syntax.givens.shapes import with_bounds
 from pseudocc.syntax.lines.descriptions import Description
 from pseudocc.syntax.notation.survey import each_action
 from pseudocc.syntax.outline import Statement, is_function, nodes_in, walk
@@ -78,6 +77,8 @@ def _items(
     description: Description, names: Names, dialect: Dialect
 ) -> tuple[tuple[t.Expression, ...], bool]:
     """What to print, and whether that is sure: s, and not n, in `the sum s up to n`."""
+    from pseudocc.syntax.givens.shapes import with_bounds
+
     if formula := _formula(description, names):
         return formula, True
     # What follows `=` says what the value is, as in `\Ensure $y = x^n$`.

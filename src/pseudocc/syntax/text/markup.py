@@ -1,6 +1,5 @@
 """Takes Markdown and comments off the lines of a file."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -159,8 +158,10 @@ def _without_markup(line: Line) -> Line:
 
 
 def _entity(match: re.Match[str]) -> str:
+    import html
+
     spaces = {"&emsp;": "    ", "&ensp;": "  ", "&nbsp;": " "}
-    return spaces.get(match[0]) or html.unescape(match[0]) or html.unescape(match[0])
+    return spaces.get(match[0]) or html.unescape(match[0])
 
 
 def _without_comments(lines: list[Line], slashes_divide: bool) -> Iterator[Line]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import partial
+from functools import lru_cache, partial
 
 from pseudocc.syntax.grammar.tokens import STRING
 
@@ -118,6 +118,7 @@ def with_plain_spaces(text: str) -> str:
     return _ODD_SPACE.sub(lambda m: " " if outside[m.start()] == m[0] else m[0], text)
 
 
+@lru_cache(maxsize=8192)
 def masked(text: str) -> str:
     """The text with the inside of each string blotted out, so that it can be searched."""
     return _QUOTED.sub(lambda match: '"' + "\0" * (len(match.group()) - 2) + '"', text)
