@@ -12,6 +12,7 @@ SHARED = ir.Symbol("<shared>", VOID, is_ours=True)
 """Stands for the fields of all objects, and all that pointers lead to."""
 _OUTSIDE = {"reads", "writes", "random", "files"}
 _VIEWS = ("first", "last", "top", "part", "filled")
+_INERT = frozenset({ir.Variable, ir.Literal, ir.Convert})
 _SAME_LENGTH = ("sort", "sort_descending", "reverse", "fill")
 
 
@@ -145,6 +146,8 @@ class EffectFinder:
     def of(self, nodes: Iterable[ir.Node]) -> Effects:
         found = Effects(seen_by=self._seen_by)
         for node in walk(nodes):
+            if type(node) in _INERT:
+                continue
             for place in stored_places(node):
                 if symbol := root_of(place):
                     found.changed.add(symbol)

@@ -4,7 +4,6 @@ A model's guess has no places of its own, so this serves the readings of all pro
 """
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from pseudocc.diagnostics import Span
@@ -63,4 +62,4 @@ def _around(spans: list[tuple[int, int]], whole: Span) -> Span:
             closing = re.compile(rf"(?:[^{re.escape(closer)}]*{re.escape(closer)}){{{missing}}}")
             found = closing.match(whole.text, end)
             end = found.end() if found else end
-    return replace(whole, start=start, end=end)
+    return Span(whole.line, whole.text, start, end, whole.part)

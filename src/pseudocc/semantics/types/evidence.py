@@ -199,7 +199,8 @@ class Evidence:
             return
         typing = self.typing[routine]
         left, right = typing.of(node.left), typing.of(node.right)
-        if typing.appends(node, left):
+        is_known = left.is_number and right.is_number and node.operator not in ON_SETS
+        if is_known or typing.appends(node, left):
             return
         if node.operator in ON_SETS or (node.operator in ("-", "div") and right.is_container):
             for side in (node.left, node.right):

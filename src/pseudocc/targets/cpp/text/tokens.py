@@ -39,7 +39,12 @@ CLOSERS = frozenset(OPENERS.values())
 
 def tokenize(code: str) -> list[str]:
     """The tokens of `code`, without comments and white space."""
-    return [token for token, _fence in _TOKEN.findall(code) if token]
+    return list(_tokens(code))
+
+
+@lru_cache(maxsize=4096)
+def _tokens(code: str) -> tuple[str, ...]:
+    return tuple([token for token, _fence in _TOKEN.findall(code) if token])
 
 
 @lru_cache(maxsize=4096)
