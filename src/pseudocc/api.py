@@ -71,6 +71,7 @@ def translate(
     limits: Limits | None = None,
     to: Target = "cpp",
     reader: str | os.PathLike[str] | None = None,
+    lines: bool = True,
 ) -> Translation:
     """Translates pseudocode to the first program that passes `tests`, or else compiles.
 
@@ -78,12 +79,13 @@ def translate(
     programs are tried, and `progress` hears the count after each. `strict` forbids repairs that
     contradict the pseudocode. `pins` fixes the C++ of source lines, by their numbers. With `check`
     false no compiler runs. `to` is the language of the result's `code`. `reader` is the
-    folder of the model that reads free English, or "off". Bad input raises `InputError`.
+    folder of the model that reads free English, or "off". With `lines` false the result's `lines`
+    is empty, which saves a long program much time. Bad input raises `InputError`.
     """
     options = Options(
         budget, compare, tolerance, strict, comments, prompts, model, pins, check, limits, to
     )
-    options = replace(options, reader=reader)
+    options = replace(options, reader=reader, lines=lines)
     return compile_text(text, style, _test_cases(tests), options, progress).translation
 
 

@@ -85,7 +85,9 @@ def draft_of(outline: Outline, tests: Sequence[TestCase], options: Options) -> D
     is_python = options.to == "python" or (tests and needs_missing_compiler(options))
     language: Language = "python" if is_python else "cpp"
     assembler = Assembler(planner_for(outline, options, language))
-    account = Account(assembler, options.to, language, options.comments, options.strict)
+    account = Account(
+        assembler, options.to, language, options.comments, options.strict, options.lines
+    )
     return Draft(account, assembler.planner.best())
 
 
@@ -98,13 +100,15 @@ def planner_for(outline: Outline, options: Options, language: Language = "cpp") 
         open_model(options.model)  # A damaged folder is reported even if no line needs it.
     # The line model knows less of free English than the reader, and must not overrule it.
     is_spared = "model" in options.without or outline.dialect is AS_READ
+    pins = pinned(outline, options.pins or {})
     sources = Sources(
         None if is_spared else cache(lambda: open_model(options.model)(outline)),
         grammar="grammar" not in options.without,
         repairs="repairs" not in options.without,
         prompts=options.prompts,
+        ranks_each_line=options.lines or any(pins.values()),  # A pin is lifted in its true scope.
     )
-    return Planner(outline, sources, pinned(outline, options.pins or {}), language != "cpp")
+    return Planner(outline, sources, pins, language != "cpp")
 
 
 def has_compiler() -> bool:

@@ -33,6 +33,7 @@ class Options:
     without: frozenset[str] = frozenset()
     steps_to_run: int | None = None
     """Says that the program is about to run with its checks, and with so many steps traced."""
+    lines: bool = True
 
     @property
     def reader_folder(self) -> str | os.PathLike[str] | None:

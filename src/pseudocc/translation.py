@@ -61,6 +61,7 @@ class Translation:
     `failed`: nothing compiled or passed, or the pseudocode has an error."""
     style: str
     lines: tuple[Line, ...]
+    """Empty if `translate` was told to leave them out."""
     diagnostics: tuple[Diagnostic, ...] = ()
     trials: int = 0
     tests: tuple[TestResult, ...] = ()

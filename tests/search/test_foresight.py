@@ -20,7 +20,7 @@ def test_a_model_that_works_ahead_is_never_waited_for_and_changes_nothing(monkey
     models._open.cache_clear()
     searched, search = [], LineDecoder.search
     monkeypatch.setattr(LineDecoder, "search", lambda *x: searched.extend(x[1]) or search(*x))
-    monkeypatch.setattr("pseudocc.search.foresight._FEWEST_LINES", 1)
+    monkeypatch.setattr("pseudocc.search.planner._LONG_PROGRAM", 1)
     monkeypatch.setattr("pseudocc.search.foresight._LINES_AHEAD", 2)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     assert pseudocc.translate(PROGRAM, check=False) == alone

@@ -52,7 +52,7 @@ def run(
     limits = Limits(time_limit, memory_mb=memory_limit, files_mb=_FILES_MB, new_files=_NEW_FILES)
     steps = trace_limit if trace else 0
     settings = Options(
-        prompts=prompts, model=model, limits=limits, reader=reader, steps_to_run=steps
+        prompts=prompts, model=model, limits=limits, reader=reader, steps_to_run=steps, lines=False
     )
     try:
         source = read_source(file)

@@ -76,6 +76,7 @@ def translate(
         "pins": read_pins(decode(read_source(pins)), str(pins)) if pins else None,
         "model": model and model.resolve(),
         "reader": options.reader_place(reader),
+        "lines": as_json,
         "limits": Limits(time_limit, wall_limit, memory_limit, output_limit),
     }
     inputs = Inputs(*files, tests, pins, model)

@@ -34,6 +34,8 @@ class Candidate:
     """Whether it took a repair that changes what the line names, to make it stand."""
     defined: bool = False
     """Whether the dialect's rules give the line this meaning, so that no model may outrank it."""
+    is_undisputed: bool = False
+    """Whether it is so far ahead that its rivals were not looked for."""
     dialect: Dialect | None = None
     """For C++ that is given, which keeps its meaning in a program of any dialect."""
 

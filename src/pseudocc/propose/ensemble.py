@@ -16,6 +16,7 @@ from pseudocc.propose.later_uses import LaterUses
 from pseudocc.propose.model.guessers import Guesser
 from pseudocc.propose.place import Place
 from pseudocc.propose.pool import Entry, Pool
+from pseudocc.propose.undisputed import Presumption
 from pseudocc.propose.words import words_of
 from pseudocc.semantics.model import Program
 from pseudocc.syntax.outline import Statement
@@ -49,6 +50,8 @@ class Sources:
     grammar: bool = True
     repairs: bool = True
     prompts: bool = True
+    ranks_each_line: bool = True
+    """Whether the alternatives of every line will be asked for, even if the first plan passes."""
 
 
 class Ensemble:
@@ -61,13 +64,11 @@ class Ensemble:
         self._mentions: dict[Statement, tuple[str, ...]] = {}
         self._agreed: set[Statement] = set()
         self._ranked: dict[object, tuple[Candidate, ...]] = {}
+        self._presumed: dict[Statement, tuple[object, Presumption]] = {}
 
     def sorts(self, statement: Statement, scope: Scope) -> tuple[object, ...]:
         """Whether an integer is 64 bits wide changes little, and the search flips that often."""
-        if statement not in self._mentions:
-            words = (word.text for word in words_of(statement.text) if word.kind == "word")
-            self._mentions[statement] = tuple(dict.fromkeys(words))
-        return tuple(_sort_of(scope.get(name)) for name in self._mentions[statement])
+        return tuple(_sort_of(scope.get(name)) for name in self._words(statement))
 
     def prepare(self, lines: Sequence[tuple[Statement, Scope, Place]], effort: Effort) -> None:
         """Decodes in one batch the lines that `propose` is about to be asked for."""
@@ -89,6 +90,29 @@ class Ensemble:
         """Lets the model start on a line that is likely to come up soon, in this scope."""
         if self._sources.guesser:
             self._sources.guesser().expect(statement, scope, QUICK.width)
+
+    def presume(self, statement: Statement, scope: Scope, place: Place) -> Candidate | None:
+        """The grammar's first reading, which the model begins to score for `undisputed`."""
+        readings = self.readings(statement, scope)
+        if not (readings and self._sources.guesser) or any(x.line.faults for x in readings):
+            return None
+        pool, first = Pool(self._program, statement, scope, place, self._later), readings[0]
+        pool.gather([], [first], None)
+        for entry in pool.valid():
+            if score := self._sources.guesser().begin_score(statement, scope, pool.code_of(first)):
+                seen = self._seen(statement, first, scope, place)
+                self._presumed[statement] = seen, Presumption(readings, entry.paths[0], score)
+                return first
+        return None
+
+    def undisputed(self, statement: Statement, scope: Scope, place: Place) -> Candidate | None:
+        """What was presumed, if `propose` is bound to be sure of it."""
+        seen, presumed = self._presumed.get(statement, (None, None))
+        if not presumed or seen != self._seen(statement, presumed.readings[0], scope, place):
+            return None
+        if found := presumed.upheld(QUICK.width, QUICK.reach):
+            self._agreed.add(statement)
+        return found
 
     def propose(
         self, statement: Statement, scope: Scope, place: Place, effort: Effort
@@ -131,6 +155,18 @@ class Ensemble:
         near = tuple(name in scope.names for name in self._mentions[statement])
         result = _sort_of(scope.function.type.element if scope.function else None)
         return statement, place, effort, result, sorts, near
+
+    def _seen(self, statement: Statement, reading: Candidate, scope: Scope, place: Place) -> object:
+        """All of its surroundings that bear on a line."""
+        names = (*self._words(statement), *reading.names)
+        symbols = [(scope.symbol(name), name in scope.names) for name in names]
+        return place, scope.function, scope.in_loop, scope.depth, symbols
+
+    def _words(self, statement: Statement) -> tuple[str, ...]:
+        if statement not in self._mentions:
+            words = (word.text for word in words_of(statement.text) if word.kind == "word")
+            self._mentions[statement] = tuple(dict.fromkeys(words))
+        return self._mentions[statement]
 
     def _needs_model(self, is_read: bool) -> bool:
         """It knows only English, so in other dialects it sees just what the grammar cannot read."""

@@ -63,6 +63,7 @@ class Pool:
         self._place = place
         self._words = words_of(statement.text)
         self._entries: dict[object, Entry] = {}
+        self._spelt: dict[Candidate, str] = {}
 
     def valid(self) -> list[Entry]:
         """The entries that have no fault, best first."""
@@ -80,7 +81,7 @@ class Pool:
                 scores[key] = score if known is None else ranking.log_sum((known, score))
                 found.setdefault(key, (guess, code))
         best_guess = next((guess for guess, _ in found.values()), None)
-        read = {_key(each): (each, self._as_the_model_would(each)) for each in readings}
+        read = {_key(each): (each, self.code_of(each)) for each in readings}
         unscored = [key for key in read if key not in scores][:_READINGS_SCORED]
         if guesser and unscored:
             codes = [read[key][1] for key in unscored]
@@ -104,9 +105,11 @@ class Pool:
             self._add(candidate, features)
         return best_guess
 
-    def _as_the_model_would(self, candidate: Candidate) -> str:
-        """It says `int` for an integer whose width is open."""
-        code = spell_line(candidate.line.statements, self._scope)
+    def code_of(self, candidate: Candidate) -> str:
+        """As the model would say it: with `int` for an integer whose width is open."""
+        if candidate not in self._spelt:
+            self._spelt[candidate] = spell_line(candidate.line.statements, self._scope)
+        code = self._spelt[candidate]
         says_long = any(word.text.lower() in ("long", "ll") for word in self._words)
         return code if says_long else code.replace("long long", "int")
 

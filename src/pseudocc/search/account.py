@@ -51,6 +51,7 @@ class Account:
     language: Language
     comments: bool
     strict: bool
+    tells_of_lines: bool
 
     def remarks(self, plan: Plan, passed: bool = False) -> list[Diagnostic]:
         found = list(remarks_on(self.assembler.planner, plan, passed, self.strict))
@@ -111,7 +112,7 @@ class Account:
             text_of(cpp),
             "failed" if failure else status,
             planner.outline.dialect.name,
-            tuple(self._lines(plan, cpp, code)),
+            tuple(self._lines(plan, cpp, code)) if self.tells_of_lines else (),
             tuple(sorted(diagnostics, key=lambda d: d.span.line if d.span else math.inf)),
             has_main="main" in program.functions or any(map(_is_opaque_main, program.statements)),
             code=self._ir(plan, program) if self.target == "ir" else text_of(code),

@@ -11,7 +11,6 @@ from pseudocc.semantics.model import Program
 from pseudocc.syntax.lines.vocabulary import definitions
 from pseudocc.syntax.outline import Statement
 
-_FEWEST_LINES = 100
 _LINES_AHEAD = 16
 
 
@@ -33,7 +32,6 @@ def foresight(program: Program, ensemble: Ensemble, scope: Scope) -> Iterator[No
             yield from lines(statement.body or (), line.inside(scope))
             scope = scope.declare(line.declared)
 
-    is_long = len(program.readings) >= _FEWEST_LINES
-    if not (is_long and ensemble.models_each_line and (os.cpu_count() or 1) > 1):
+    if (os.cpu_count() or 1) < 2:
         return iter(())
     return islice(lines(program.outline.statements, scope.enter()), _LINES_AHEAD, None)

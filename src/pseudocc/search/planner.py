@@ -30,6 +30,7 @@ from pseudocc.targets.cpp.text.parsing import without_block_braces
 _ELSE_WORDS = ("else", "otherwise", "elif")
 _RESCUE = Effort(30, 20.0, slips=False)
 _NOTHING = Lowered()
+_LONG_PROGRAM = 100
 
 
 class Version:
@@ -39,7 +40,11 @@ class Version:
         self.program = program
         self.ensemble = Ensemble(program, sources)
         self.file_scope, self.scope = implied.at_file_scope(program)
-        self.foresight = foresight(program, self.ensemble, self.scope)
+        # The model's work on a long program is spared where it can be, and else begun early.
+        is_long = len(program.readings) >= _LONG_PROGRAM and self.ensemble.models_each_line
+        self.is_rehearsed = is_long and sources.grammar and not sources.ranks_each_line
+        looks_ahead = is_long and not self.is_rehearsed
+        self.foresight = foresight(program, self.ensemble, self.scope) if looks_ahead else iter(())
         self._lowered: dict[object, Lowered] = {}
         self._given: dict[Statement, Candidate] = {}
 
@@ -131,7 +136,7 @@ class Planner:
         without_stray = adopted | dict.fromkeys(stray, t.Jump("pass"))
         trial = analyse(self.outline, answers, without_stray) if stray else copy(program)
         trial.rivalled = {s: program.readings[s] for s in (*stray, *strained)}
-        steps = _Walk(self, Version(trial, self._sources), answers, {}, None).run().steps
+        steps = self._first_plan(Version(trial, self._sources), answers).steps
         guesses = {s: guess.reading for s in unread if (guess := steps[s].candidate)}
         better = {
             s: best.reading
@@ -145,21 +150,28 @@ class Planner:
 
     def best(self, answers: Answers = ()) -> Plan:
         """The best candidate for each statement."""
-        return _Walk(self, self.version(answers), answers, {}, None).run()
+        return self._first_plan(self.version(answers), answers)
+
+    def _first_plan(self, version: Version, answers: Answers) -> Plan:
+        if version.is_rehearsed:
+            _Rehearsal(self, version, answers, {}, None).run()
+        return _Walk(self, version, answers, {}, None).run()
 
     def revise(self, plan: Plan, edits: Mapping[Statement, Candidate]) -> Plan:
         """The plan with other candidates. Lines that a changed declaration affects follow suit."""
         version = self.version(plan.answers)
         return _Walk(self, version, plan.answers, {**plan.edits, **edits}, plan).run()
 
-    def options(self, plan: Plan, effort: Effort) -> dict[Statement, tuple[Candidate, ...]]:
-        """Each statement's candidates, in its scope in this plan."""
-        ensemble = self.version(plan.answers).ensemble
-        open_steps = ((s, step) for s, step in plan.steps.items() if s not in self.pins)
+    def options(
+        self, plan: Plan, effort: Effort, settled: Collection[Statement] = ()
+    ) -> dict[Statement, tuple[Candidate, ...]]:
+        """Each statement's candidates, in its scope in this plan. A `settled` one has no others."""
+        ensemble, closed = self.version(plan.answers).ensemble, {*self.pins, *settled}
+        open_steps = ((s, step) for s, step in plan.steps.items() if s not in closed)
         ensemble.prepare([(s, step.scope, step.place) for s, step in open_steps], effort)
         return {
             statement: tuple(filter(None, [step.candidate]))
-            if statement in self.pins
+            if statement in closed
             else self.usable(ensemble.propose(statement, step.scope, step.place, effort))
             for statement, step in plan.steps.items()
         }
@@ -275,11 +287,17 @@ class _Walk:
             if code is not None:
                 pin = pin or version.given(statement, code, scope)
             return pin, version.lowered(statement, pin, scope) if pin else _NOTHING
+        sure = self._at_a_glance(statement, scope, place)
+        if sure and (not self._planner.portable or _is_portable(sure)):
+            return sure, sure.line
         for candidate in self._candidates(statement, scope, place):
             line = version.lowered(statement, candidate, scope)
             if not line.faults and (candidate.defined or misfit(line, place) is not None):
                 return candidate, line
         return None, _NOTHING
+
+    def _at_a_glance(self, statement: Statement, scope: Scope, place: Place) -> Candidate | None:
+        return None if self._earlier else self._version.ensemble.undisputed(statement, scope, place)
 
     def _candidates(self, statement: Statement, scope: Scope, place: Place) -> Iterable[Candidate]:
         if kept := self._edits.get(statement) or self._unaffected(statement, scope):
@@ -295,3 +313,10 @@ class _Walk:
             return None
         step, sorts = self._earlier.steps[statement], self._version.ensemble.sorts
         return step.candidate if sorts(statement, scope) == sorts(statement, step.scope) else None
+
+
+class _Rehearsal(_Walk):
+    """Takes the grammar's word for each line, while the model scores it in a thread of its own."""
+
+    def _at_a_glance(self, statement: Statement, scope: Scope, place: Place) -> Candidate | None:
+        return self._version.ensemble.presume(statement, scope, place)

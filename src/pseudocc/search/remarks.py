@@ -42,7 +42,8 @@ def remarks_on(planner: Planner, plan: Plan, passed: bool, strict: bool) -> Iter
         if (choice := choices.get(key)) and answer != choice.usual:
             message = f"{settles} {choice.about}: {answer}, not {choice.usual}"
             yield Diagnostic("note", message, choice.span)
-    for statement, options in planner.options(plan, QUICK).items():
+    sure = [s for s, step in plan.steps.items() if step.candidate and step.candidate.is_undisputed]
+    for statement, options in planner.options(plan, QUICK, settled=sure).items():
         step = plan.steps[statement]
         if statement.span.line in erring and not (step.candidate and step.candidate.contradicts):
             continue
@@ -104,9 +105,10 @@ def _doubt(
     passed: bool,
     version: Version,
 ) -> Diagnostic | None:
-    span, sureness, is_guess = statement.span, confidence(step, options), not statement.readings
-    if chosen.origin == "given":
+    rivalled = version.program.rivalled
+    if chosen.origin == "given" or (chosen.is_undisputed and statement not in rivalled):
         return None
+    span, sureness, is_guess = statement.span, confidence(step, options), not statement.readings
     is_wild = is_guess and (sureness < _NOT_UNDERSTOOD or _leaves_out(statement, step))
     if is_wild and not passed:
         return _not_understood(statement)
@@ -118,16 +120,19 @@ def _doubt(
         return Diagnostic("warning", message, span)
     if passed and not is_wild:
         return None
-    meant = f"taken to mean `{worded(chosen.reading)}`" if _has_words(chosen) else "only guessed at"
-    if is_guess or statement in version.program.rivalled:
-        return Diagnostic("warning", f"unusual wording, {meant}", span, _REWORD)
+    if is_guess or statement in rivalled:
+        return Diagnostic("warning", f"unusual wording, {_meant(chosen)}", span, _REWORD)
     if (sureness < _DOUBTFUL and statement.sureness is None) or chosen.is_guesswork:
         others = (each for each in options if worded(each.reading) != worded(chosen.reading))
         rivals = (each for each in others if each.line.essence != chosen.line.essence)
         rival = next(filter(_has_words, rivals), None)
         hint = f"It could also mean `{worded(rival.reading)}`." if rival else _REWORD
-        return Diagnostic("warning", f"doubtful line, {meant}", span, hint)
+        return Diagnostic("warning", f"doubtful line, {_meant(chosen)}", span, hint)
     return None
+
+
+def _meant(chosen: Candidate) -> str:
+    return f"taken to mean `{worded(chosen.reading)}`" if _has_words(chosen) else "only guessed at"
 
 
 def _has_words(candidate: Candidate) -> bool:

@@ -1,7 +1,8 @@
 """Beam search on CTranslate2."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from pseudocc.propose.model.lexicon import Lexicon
 
 Tokens = tuple[str, ...]
 Hypotheses = tuple[tuple[Tokens, float], ...]
+LaterScore = Callable[[], float]
+"""Waits for a log-probability."""
 
 END = "</s>"
 MAX_WIDTH = 100
@@ -37,6 +40,7 @@ class LineDecoder:
         self._decoded: dict[tuple[Tokens, int], Hypotheses] = {}
         self._begun: dict[tuple[Tokens, int], Any] = {}
         self._scored: dict[tuple[Tokens, Tokens], float] = {}
+        self.begin_score = lru_cache(_REMEMBERED)(self._begin_score)
         self._lock = threading.Lock()
 
     def decode(self, sources: Sequence[Tokens], width: int) -> list[Hypotheses]:
@@ -88,6 +92,12 @@ class LineDecoder:
                 for target, result in zip(new, results, strict=True):
                     self._scored[source, target] = sum(result.log_probs)
             return [self._scored[source, target] for target in targets]
+
+    def _begin_score(self, source: Tokens, target: Tokens) -> LaterScore:
+        """Sets the model's own thread to work on one score."""
+        clipped = list(target[:_LONGEST_TARGET])
+        [begun] = self._translator.score_batch([[*source, END]], [clipped], asynchronous=True)
+        return cache(lambda: sum(begun.result().log_probs))
 
 
 def _hypotheses(result: Any) -> Hypotheses:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from pseudocc.ir.scope import Scope
 from pseudocc.propose.model.context import contexts_of
-from pseudocc.propose.model.decoder import LineDecoder
+from pseudocc.propose.model.decoder import LaterScore, LineDecoder
 from pseudocc.propose.model.encoding import Encoded, encode
 from pseudocc.propose.model.prefix import PrefixModel
 from pseudocc.propose.model.targets import to_code, to_target
@@ -32,6 +32,9 @@ class Guesser(Protocol):
 
     def expect(self, statement: Statement, scope: Scope, width: int) -> None:
         """Start on what is likely to be asked for, without waiting. No answer changes."""
+
+    def begin_score(self, statement: Statement, scope: Scope, code: str) -> LaterScore | None:
+        """As `score`, without waiting."""
 
 
 class SlotGuesser:
@@ -65,6 +68,11 @@ class SlotGuesser:
         if (line := self._encode(statement, scope)).fits:
             self._decoder.begin(line.tokens, width)
 
+    def begin_score(self, statement: Statement, scope: Scope, code: str) -> LaterScore | None:
+        line = self._encode(statement, scope)
+        target = line.fits and to_target(canonical(code), line, self._decoder.lexicon.literals)
+        return self._decoder.begin_score(line.tokens, tuple(target)) if target else None
+
     def _encode(self, statement: Statement, scope: Scope) -> Encoded:
         return encode(statement.text, self._contexts[statement], scope, self._decoder.lexicon)
 
@@ -93,6 +101,9 @@ class PrefixGuesser:
 
     def expect(self, statement: Statement, scope: Scope, width: int) -> None:
         """Nor anything to start on."""
+
+    def begin_score(self, statement: Statement, scope: Scope, code: str) -> LaterScore | None:
+        return None
 
     def _decode(self, position: int, width: int) -> list[Guess]:
         texts = [statement.text for statement in self._statements[:position]]
