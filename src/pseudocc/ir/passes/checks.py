@@ -8,7 +8,7 @@ from pseudocc.ir import types as d
 from pseudocc.ir.algebra import constant, integer, offset_of, shifted
 from pseudocc.ir.effects import EffectFinder, is_plain, pointed_at, root_of
 from pseudocc.ir.operations import OPERATIONS
-from pseudocc.ir.passes.events import Sites, report
+from pseudocc.ir.passes.events import Site, Sites, report
 from pseudocc.ir.walking import all_in, changed, declared_in, walk, with_children
 
 _MAY_FAIL_BY_ITSELF = frozenset("substring part resize repeat append concatenate random".split())
@@ -75,8 +75,11 @@ class _Checker:
         own = changed(node, body=()) if hasattr(node, "body") else node
         return any(map(_may_fail, walk([own])))
 
-    def _site(self, node: ir.Node, about: ir.Expression | None = None) -> ir.Literal:
-        return integer(self._sites.at(node.span, _name_of(about) if about else ""), d.INT)
+    def _site(
+        self, node: ir.Node, about: ir.Expression | None = None, is_gap: bool = False
+    ) -> ir.Literal:
+        site = Site(node.span, _name_of(about) if about else "", is_gap)
+        return integer(self._sites.number(site), d.INT)
 
     def _guarded(
         self, check: str, value: ir.Expression, node: ir.Node, type_: d.DataType | None = None
@@ -128,24 +131,13 @@ class _Checker:
         if size is None:
             return checked
         size = shifted(size, self._string_end * (kind == "string"))
-        offset = self._within(offset_of(checked), size, node.origin, node, node.base)
+        offset = _within(offset_of(checked), size, node.origin, self._site(node, node.base))
         return changed(checked, index=offset, origin=None)
 
     def _size(self, items: ir.Expression) -> ir.Expression | None:
         """None unless it does no harm to work the collection out twice."""
         length = ir.Convert(d.LONG, ir.length(items))
         return length if is_plain(items) else None
-
-    def _within(
-        self,
-        offset: ir.Expression,
-        size: ir.Expression,
-        origin: ir.Expression | None,
-        node: ir.Node,
-        items: ir.Expression,
-    ) -> ir.Expression:
-        operands = (offset, size, origin or integer(0), self._site(node, items))
-        return ir.Op(d.LONG, "within", operands)
 
     def _operation(self, node: ir.Op) -> ir.Expression:
         check, operands = OPERATIONS[node.name].check, node.operands
@@ -161,15 +153,17 @@ class _Checker:
             case "position" | "gap" if size := self._size(operands[0]):
                 items, position, *rest = operands
                 origin = position.operands[1] if ir.is_op(position, "offset") else None
-                offset = self._within(position, shifted(size, check == "gap"), origin, node, items)
+                site = self._site(node, items, is_gap=check == "gap")
+                offset = _within(position, shifted(size, check == "gap"), origin, site)
                 return changed(node, operands=(items, offset, *rest))
             case "input":
                 return self._guarded("received", node, node)
             case "own":  # After the operands, whose calls may be on other lines.
                 count = _FILE_NAMES.get(node.name, 0)
-                names = [self._guarded("in_folder", x, node) for x in operands[:count]]
-                *first, last = [*names, *operands[count:]]
-                return changed(node, operands=(*first, self._guarded("then_at", last, node)))
+                names = tuple(self._guarded("in_folder", x, node) for x in operands[:count])
+                given = names + operands[count:]
+                told = self._guarded("then_at", given[-1], node)
+                return changed(node, operands=(*given[:-1], told))
             case "" if node.name in _WHOLE_PIECES and not self._cuts_pieces_short:
                 if operands[-1] != ir.length(operands[0]):  # That stands for all the rest.
                     return ir.Op(node.type, _WHOLE_PIECES[node.name], (*operands, self._site(node)))
@@ -186,9 +180,8 @@ class _Checker:
         if size is None or not is_plain(first, past):
             return node
         is_empty = ir.truth("at_most", past, first)
-        start, last = (
-            self._within(x, size, origin, node, items) for x in (first, shifted(past, -1))
-        )
+        site = self._site(node, items)
+        start, last = (_within(x, size, origin, site) for x in (first, shifted(past, -1)))
         ends = (ir.Conditional(d.LONG, is_empty, integer(0), x) for x in (start, shifted(last, 1)))
         return changed(node, operands=(items, *ends))
 
@@ -213,6 +206,12 @@ class _Checker:
             for sort, each in zip(sorts, node.operands, strict=True)
         )
         return self._guarded("fits", changed(node, type=d.WIDE, operands=wide), node, d.LONG)
+
+
+def _within(
+    offset: ir.Expression, size: ir.Expression, origin: ir.Expression | None, site: ir.Literal
+) -> ir.Expression:
+    return ir.Op(d.LONG, "within", (offset, size, origin or integer(0), site))
 
 
 def _may_fail(node: ir.Node) -> bool:

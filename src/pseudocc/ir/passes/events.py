@@ -77,6 +77,8 @@ _FAILURE_HINTS = {
 class Site(NamedTuple):
     span: Span
     collection: str = ""
+    is_gap: bool = False
+    """Whether an element is put in there, which may also be just after the last."""
 
 
 class Mark(NamedTuple):
@@ -102,8 +104,8 @@ class Sites:
 
     numbers: dict[Site | Mark | Note, int] = field(default_factory=lambda: {Site(ir.NOWHERE): 0})
 
-    def at(self, span: Span, collection: str = "") -> int:
-        return self.number(Site(span, collection))
+    def at(self, span: Span) -> int:
+        return self.number(Site(span))
 
     def number(self, site: Site | Mark | Note) -> int:
         return self.numbers.setdefault(site, len(self.numbers))
@@ -190,7 +192,7 @@ class EventReader:
                 self.recorder.output(first + "\n" * bool(second))
             case "full", _:
                 self.recorder.is_cut_short = True
-            case _ if words := _words(kind, getattr(site, "collection", ""), first, second):
+            case _ if words := _words(kind, site, first, second):
                 place = site.span if site.span.line else None
                 self.mistake = Diagnostic("error", words[0], place, words[1])
 
@@ -204,8 +206,8 @@ def read_report(lines: Iterable[str], sites: Sites, true: str = "true") -> Repor
     return Report(reader.mistake, reader.recorder.trace(), other)
 
 
-def _words(kind: str, collection: str, index: str, bounds: str) -> tuple[str, str] | None:
-    what = f"`{collection}`" if collection else "the list"
+def _words(kind: str, site: object, index: str, bounds: str) -> tuple[str, str] | None:
+    what = f"`{site.collection}`" if isinstance(site, Site) and site.collection else "the list"
     if kind == "failure":
         hints = (hint for end, hint in _FAILURE_HINTS.items() if index.endswith(end))
         return index, next(hints, "")
@@ -217,5 +219,7 @@ def _words(kind: str, collection: str, index: str, bounds: str) -> tuple[str, st
         return None
     first, last = map(int, ends)
     has = f"starts at {first}" if last > _NO_END else f"has the indices {first} to {last}"
+    if isinstance(site, Site) and site.is_gap:
+        has = f"takes a new element only from {first} to {last}"
     hint = "Check the bounds of the loop, or the value of the index."
     return f"index {index} is out of bounds: {what} {has if first <= last else 'is empty'}", hint

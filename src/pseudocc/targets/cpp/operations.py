@@ -193,12 +193,8 @@ def _extreme(s: "Speller", node: ir.Op) -> Code:
 def _filling(s: "Speller", items: ir.Expression, value: ir.Expression) -> Code | None:
     even = (0,) if items.type.innermost.is_fractional else (0, -1)
     is_bytewise = constant(_source(value)) in even or s.stored(value).text in ("false", r"'\0'")
-    if (
-        items.type.kind == "array"
-        and is_place(items)
-        and is_bytewise
-        and not ir.is_op(items, "part")
-    ):
+    is_whole_array = items.type.kind == "array" and not ir.is_op(items, "part")
+    if is_whole_array and is_place(items) and is_bytewise:
         return filled(s, "memset({0}, {1}, sizeof({0}))", ir.Op(d.VOID, "fill", (items, value)))
     if items.type.depth <= 1:
         return None
