@@ -13,6 +13,7 @@ SHARED = ir.Symbol("<shared>", VOID, is_ours=True)
 _OUTSIDE = {"reads", "writes", "random", "files"}
 _VIEWS = ("first", "last", "top", "part", "filled")
 _INERT = frozenset({ir.Variable, ir.Literal, ir.Convert})
+_PLAIN = ("add", "subtract", "multiply")
 _SAME_LENGTH = ("sort", "sort_descending", "reverse", "fill")
 
 
@@ -32,6 +33,17 @@ def root_of(place: ir.Expression) -> ir.Symbol | None:
 
 def is_place(expression: ir.Expression) -> bool:
     return root_of(expression) is not None
+
+
+def is_plain_arithmetic(expression: ir.Expression) -> bool:
+    """A quick way to see of most values that they have no effects."""
+    while type(expression) is ir.Op and expression.name in _PLAIN:
+        expression, right = expression.operands
+        if not is_plain_arithmetic(right):
+            return False
+    if type(expression) is ir.Convert:
+        return is_plain_arithmetic(expression.operand)
+    return type(expression) in _INERT
 
 
 def pointed_at(nodes: Iterable[ir.Node]) -> list[ir.Expression]:

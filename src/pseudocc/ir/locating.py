@@ -55,10 +55,11 @@ def _find(words: str, whole: Span, taken: set[int]) -> tuple[int, int] | None:
 
 def _around(spans: list[tuple[int, int]], whole: Span) -> Span:
     """From the first to the last, and on to the brackets that close those within."""
-    start, end = min(start for start, _ in spans), max(end for _, end in spans)
+    starts, ends = zip(*spans, strict=True)
+    start, end = min(starts), max(ends)
     for opener, closer in _CLOSERS.items():
         inside = whole.text[start:end]
-        if (missing := inside.count(opener) - inside.count(closer)) > 0:
+        if opener in inside and (missing := inside.count(opener) - inside.count(closer)) > 0:
             closing = re.compile(rf"(?:[^{re.escape(closer)}]*{re.escape(closer)}){{{missing}}}")
             found = closing.match(whole.text, end)
             end = found.end() if found else end

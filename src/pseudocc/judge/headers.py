@@ -81,19 +81,28 @@ class Headers:
         self._key = sandbox.compiler.fingerprint, sandbox.compiler.flags
         self._instance_list = (NATIVE / "instances.h").read_text()
         self._closures: dict[str, tuple[str, frozenset[str]]] = {}
+        self._essential: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._names: dict[tuple[str, ...], LibraryNames] = {}
 
     def essential(self, headers: Iterable[str]) -> tuple[str, ...] | None:
         """The headers that no other one brings along, in order; None if one does not exist."""
-        try:
-            closures = {header: self._closure(header) for header in sorted(headers)}
-        except _Unbuildable:
-            return None
-        kept = list(closures)
-        for header, (file, _) in closures.items():
-            if any(file in closures[other][1] for other in kept if other != header):
-                kept.remove(header)
-        return tuple(kept)
+        wanted = tuple(sorted(headers))
+
+        def build(folder: Path) -> None:
+            closures = {header: self._closure(header) for header in wanted}
+            kept = list(closures)
+            for header, (file, _) in closures.items():
+                if any(file in closures[other][1] for other in kept if other != header):
+                    kept.remove(header)
+            (folder / "headers.txt").write_text(" ".join(kept))
+
+        if wanted not in self._essential:
+            try:
+                entry = self._cache.entry("essential", (self._key, wanted), build)
+            except _Unbuildable:
+                return None
+            self._essential[wanted] = tuple((entry / "headers.txt").read_text().split())
+        return self._essential[wanted]
 
     def prelude(self, headers: tuple[str, ...], *, prebuilt: bool = True) -> Prelude | None:
         """None if the headers don't compile. `prebuilt` allows the use of native/instances.h."""

@@ -75,8 +75,12 @@ class Pool:
         """Returns the model's best guess."""
         scores: dict[object, float | None] = {}
         found: dict[object, tuple[Candidate, str]] = {}
+        codes = dict.fromkeys(code for code, _ in guesses)  # Several often have one spelling.
+        lifted = {
+            code: guessed(self._program, self._statement, code, self._scope) for code in codes
+        }
         for code, score in guesses:
-            if guess := guessed(self._program, self._statement, code, self._scope):
+            if guess := lifted[code]:
                 known = scores.get(key := _key(guess))
                 scores[key] = score if known is None else ranking.log_sum((known, score))
                 found.setdefault(key, (guess, code))
@@ -84,8 +88,8 @@ class Pool:
         read = {_key(each): (each, self.code_of(each)) for each in readings}
         unscored = [key for key in read if key not in scores][:_READINGS_SCORED]
         if guesser and unscored:
-            codes = [read[key][1] for key in unscored]
-            scores |= zip(unscored, guesser.score(self._statement, self._scope, codes), strict=True)
+            spelt = [read[key][1] for key in unscored]
+            scores |= zip(unscored, guesser.score(self._statement, self._scope, spelt), strict=True)
         first = read[_key(readings[0])][1] if readings else ""
         has_ending = bool(readings) and self._statement in self._program.endings
         for key, (candidate, code) in (read | found | read).items():

@@ -5,7 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from pseudocc.ir.scope import Scope
@@ -70,8 +70,14 @@ def ends_line(code: str) -> bool:
 def dropped(words: list[Word], reading: str, guess: str) -> int:
     """How many of the line's words the grammar's code has a place for, and the guess has not."""
     said = " ".join(word.text for word in words)
-    line, kept, guessed = (Counter(re.findall(r"\w+", text)) for text in (said, reading, guess))
-    return min(3, sum(n for word, n in ((line & kept) - guessed).items() if word not in KEYWORDS))
+    placed, guessed = _placed(said, reading), re.findall(r"\w+", guess)
+    return min(3, sum(max(0, count - guessed.count(word)) for word, count in placed.items()))
+
+
+@lru_cache(maxsize=256)
+def _placed(said: str, reading: str) -> Mapping[str, int]:
+    line, kept = (Counter(re.findall(r"\w+", text)) for text in (said, reading))
+    return {word: count for word, count in (line & kept).items() if word not in KEYWORDS}
 
 
 def coverage_features(words: list[Word], code: str, scope: Scope) -> dict[str, float]:

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from pseudocc.syntax.tree.values import Expression
@@ -28,7 +27,7 @@ def rewrite(node: N, change: Callable[[Any], Any], done: dict[int, Any] | None =
             new = rewrite(value, change, done)
             if new is not value:
                 changed[field] = new
-    result = change(replace(node, **changed) if changed else node)  # type: ignore[type-var]
+    result = change(type(node)(**vars(node) | changed) if changed else node)
     return result if done is None else done.setdefault(id(node), result)
 
 
@@ -40,4 +39,4 @@ def with_parts(node: N, change: Callable[[Any], Any]) -> N:
             parts[field] = tuple(map(change, value))
         elif isinstance(value, Expression):
             parts[field] = change(value)
-    return replace(node, **parts) if parts else node  # type: ignore[type-var]
+    return type(node)(**vars(node) | parts) if parts else node

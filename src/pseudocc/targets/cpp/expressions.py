@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pseudocc.ir import nodes as ir
 from pseudocc.ir import types as d
 from pseudocc.ir.algebra import offset_of, unconverted
-from pseudocc.ir.effects import EffectFinder, is_place
+from pseudocc.ir.effects import EffectFinder, is_place, is_plain_arithmetic
 from pseudocc.ir.walking import has
 from pseudocc.targets.cpp import code as c
 from pseudocc.targets.cpp import operations
@@ -233,6 +233,8 @@ class Speller:
         Calls that share only a table, as in `fib(n - 1) + fib(n - 2)`, are left alone if the
         operation `commutes`.
         """
+        if all(map(is_plain_arithmetic, nodes)):
+            return whole(codes)
         varying = [node for node in nodes if not isinstance(node, ir.Literal)]
         may_clash = varying[1:] and not all(isinstance(node, ir.Variable) for node in varying)
         effects = [self.effects.of([node]) for node in nodes] if may_clash else []

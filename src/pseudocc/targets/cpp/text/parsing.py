@@ -30,7 +30,8 @@ class Node(NamedTuple):
         """The tree with `rewrite` applied to each node, from the leaves up."""
         if not self.parts:
             return rewrite(self)
-        return rewrite(Node(self.kind, tuple(part.rewritten(rewrite) for part in self.parts)))
+        parts = tuple([part.rewritten(rewrite) for part in self.parts])
+        return rewrite(self if parts == self.parts else Node(self.kind, parts))
 
     @property
     def items(self) -> "tuple[Node, ...]":
@@ -137,13 +138,13 @@ def parse(code: str) -> Node | None:
 def _convert(node: "tree_sitter.Node", depth: int) -> Node:
     if depth > _DEEPEST:
         raise _TooDeepError
-    kind = node.type
-    if kind in _LEAVES or not node.child_count:
+    kind, children = node.type, node.children
+    if kind in _LEAVES or not children:
         return _leaf(kind, node.text or b"")
     if kind == "compound_statement" and node.text == _BLOCK_TEXT:
         return BLOCK
-    parts = [_convert(child, depth + 1) for child in node.children if child.type != "comment"]
-    return Node(kind, tuple(parts))
+    parts = [_convert(child, depth + 1) for child in children]
+    return Node(kind, tuple([part for part in parts if part.kind != "comment"]))
 
 
 @lru_cache(maxsize=4096)
