@@ -8,6 +8,7 @@ from pseudocc.reader.answers import rows_of
 from pseudocc.reader.meanings import Meanings, chained, is_impossible
 from tests.reader.scripted import Script, output, remarks
 
+pytestmark = pytest.mark.usefixtures("without_cues")
 START = ("Take the price and the tax", "price = read()\ntax = read()")
 
 
@@ -28,6 +29,8 @@ START = ("Take the price and the tax", "price = read()\ntax = read()")
         ("Now say 9. Move!", "print(9)\ngoto(1)", "print(9)"),
         ("Up price by tax", "for _ in range(tax): price += tax", "price += tax"),
         ("Show tax stop", "print(tax, stop)", "print(tax)"),
+        ("Get ours and theirs", "goals = read()\ngoals = read()", "ours = read()\ntheirs = read()"),
+        ('Ask "yes" or "no"', "reply = 0", "reply = read_word()"),
         ("12 up, yet under 8", "if tax < 8 and tax > 12: stop()", "if tax < 8 or tax > 12: stop()"),
     ],
 )
@@ -76,6 +79,9 @@ def test_guesses_that_differ_only_in_a_new_name_are_one_and_take_the_writers():
 @pytest.mark.parametrize(
     ("one", "other", "is_same"),
     [
+        ("bill = price + tax\nprint(bill)", "print(tax + price)", True),
+        ("print(round(price, 2))", 'print(f"{price:.2f}")', True),
+        ("print(round(price, 1))", 'print(f"{price:.2f}")', False),
         ("print(price // tax)", "print(floor(price / tax))", True),
         ("print(price * (1 + tax / 100))", "print(price + price * tax / 100)", True),
         ("print(3 <= price < tax)", "print(tax > price and price >= 3)", True),

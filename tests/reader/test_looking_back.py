@@ -8,6 +8,7 @@ from pseudocc.reader.answers import Nesting, rows_of
 from pseudocc.reader.looking_back import finds_its_loop, looks_back, spelt_out
 from tests.reader.scripted import Script, output, remarks
 
+pytestmark = pytest.mark.usefixtures("without_cues")
 UNTIL_ZERO = "while True:\n    x = read()\n    if x == 0:\n        break\n"
 PROGRAMS = {
     "the sign that ends the values is not one of them": (
@@ -25,6 +26,11 @@ PROGRAMS = {
         "print(*every(fee))",
         "6 1 4 0",
         "12 1",
+    ),
+    "the sum of one number is that of all its values": (
+        UNTIL_ZERO + "    fee = x * 2\nprint(sum(fee), max(x))",
+        "4 7 0",
+        "22 7",
     ),
     "a read ahead": (
         "x = read()\nwhile x != 0:\n    print(-x)\n    x = read()\nprint(*every(x))",
@@ -101,6 +107,12 @@ def test_prose_becomes_a_plain_loop_with_no_warning():
 def test_a_guess_with_no_loop_to_speak_of_is_passed_over(lost):
     script = Script(("Take x", "x = read()"), ("Show it", {lost: 0.7, "print(x)": 0.3}))
     assert output(script.translated(), "4") == "4\n"
+
+
+def test_values_are_summed_up_after_their_loop():
+    answers = {"    print(sum(every(x)))": 0.7, "print(sum(every(x)))": 0.3}
+    script = Script(("Take them, 0 to end", UNTIL_ZERO.rstrip()), ("Show the total", answers))
+    assert output(script.translated(), "4 7 0") == "11\n"
 
 
 def test_a_doubt_says_in_words_what_was_asked():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from pseudocc.reader.answers import Rows, nodes_in, set_names, used_names
-from pseudocc.reader.scopes import body_of
+from pseudocc.reader.scopes import body_of, is_read
 from pseudocc.reader.subset import CONSTANTS, FUNCTIONS, LOOKS_BACK
 from pseudocc.syntax.text import typography
 
@@ -17,8 +17,9 @@ COSTS = {
     "repeated number": 1.5,
     "small number": 0.7,
     "quotation": 4.0,
+    "aside": 0.8,
     "punctuation": 2.0,
-    "name": 1.0,
+    "name": 0.5,
     "negation": 1.5,
     "bound": 3.0,
     "otherwise": 2.0,
@@ -58,6 +59,8 @@ class Evidence:
         values = [node.value for node in nodes if isinstance(node, ast.Constant)]
         texts = [value for value in values if isinstance(value, str)]
         faults = [*self._numbers_left_out(values, texts), *self._quotations_left_out(nodes, texts)]
+        if rows and all(is_read(row) for row in rows):  # As in "the hour, 0 to 23".
+            faults = ["aside"] * bool(faults)
         faults += self._about_names(nodes, texts)
         faults += self._taken_up(nodes)[:2]
         faults += self._about_bounds(nodes)

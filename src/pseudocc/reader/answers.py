@@ -1,9 +1,10 @@
 """What the reader answers to a line: rows of Python, each inside some blocks."""
 
 import ast
+import copy
 import warnings
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -32,6 +33,11 @@ class Row:
     @cached_property
     def sets(self) -> frozenset[str]:
         return frozenset(set_names(self.nodes))
+
+    def rewritten(self, other: Callable[[ast.AST], ast.AST | None]) -> "Row":
+        """With each node for which there is an `other` replaced."""
+        memo = {id(node): found for node in self.nodes if (found := other(node)) is not None}
+        return replace(self, node=copy.deepcopy(self.node, memo)) if memo else self
 
     def __str__(self) -> str:
         code = ast.unparse(ast.fix_missing_locations(self.node)).split("\n")[0]

@@ -77,7 +77,8 @@ class Hindsight:
             replace(each, bonus=each.bonus + min(costs) - cost)
             for each, cost in zip(ballot.options, costs, strict=True)
         ]
-        meanings = Meanings(answers, self._above[at], self._uses.keys())
+        others = self._uses - Counter(used_names(nodes_in(self._heard[at].rows)))
+        meanings = Meanings(answers, self._above[at], others.keys())
         return replace(ballot, options=options), meanings
 
     def _cost(self, at: int, rows: Rows) -> float:

@@ -29,7 +29,8 @@ def margins_of(lines: Sequence[Line]) -> list[int]:
 
 def _brackets(lines: Sequence[list[str]], kind: str) -> list[tuple[int, int]]:
     """The stretches that such blocks enclose. None, unless each of them is closed."""
-    found, starts = [], []
+    found: list[tuple[int, int]] = []
+    starts: list[int] = []
     for at, words in enumerate(lines):
         is_other_case = kind == "if" and words[:1] in (["else"], ["elseif"], ["otherwise"])
         if "".join(words) == f"end{kind}" or (is_other_case and starts):

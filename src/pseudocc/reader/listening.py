@@ -4,13 +4,14 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from textwrap import dedent, indent
+from textwrap import dedent
 from typing import Protocol
 
 from pseudocc.reader.above import Above
 from pseudocc.reader.accounting import COSTS, Evidence
 from pseudocc.reader.answers import Nesting, Rows, functions_in, rows_of
 from pseudocc.reader.conversation import Beam, Guess
+from pseudocc.reader.cues import Expectations
 from pseudocc.reader.dictating import dictated
 from pseudocc.reader.indentation import Indentation, lacks_header, margins_of
 from pseudocc.reader.lifting.trees import PASS, UnliftableError
@@ -18,14 +19,20 @@ from pseudocc.reader.lifting.values import Lifter
 from pseudocc.reader.looking_back import finds_its_loop, in_words
 from pseudocc.reader.meanings import Meanings, chained, is_impossible
 from pseudocc.reader.outline import reading_of
-from pseudocc.reader.scopes import uses_spent_variable, with_own_variables
+from pseudocc.reader.scopes import (
+    loses_value,
+    sums_up_open_loop,
+    uses_spent_variable,
+    with_own_variables,
+    with_values_kept,
+)
 from pseudocc.reader.turns import gives_bounds, question
 from pseudocc.reader.weighing import Ballot, Heard, Option
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.text.line import Line
 
 USUAL, WIDE = Beam(3, 3.0), Beam(8, 7.0)
-_MISPLACED, _NO_HEADER, _IMPOSSIBLE, _SPENT = 5.0, 3.0, 4.0, 4.0
+_MISPLACED, _NO_HEADER, _IMPOSSIBLE, _SPENT, _LOST, _TOO_SOON = 5.0, 3.0, 4.0, 4.0, 3.0, 2.5
 _AGREES = math.log(0.5)
 """The network need not guess if it gives this to an answer that it is offered."""
 _TRUST, _TRUST_IF_ALL_READ = 2.0, 6.0
@@ -100,34 +107,45 @@ class Listener:
         earlier = dedent(before.guess.text).splitlines() if before else None
         offered = given or self._offered(line, earlier)
         guesses, options = [each.guess for each in offered], offered
+        expected = Expectations(line.span.text)
         for beam in () if offered and offered[0].guess.score > _AGREES else (USUAL, WIDE):
             found = [each.guess for each in offered] + self._asker.guesses(beam)
             guesses = list({guess.text: guess for guess in found}.values())
             options = list(self._options(line, guesses))
             best = max(options, key=lambda option: option.score, default=None)
-            if best and best.oddness and not given:  # The beam seldom holds both placings.
-                inside = self._asker.likeliest([indent(best.guess.text, "    ")])
-                guesses = list({guess.text: guess for guess in (inside, *guesses)}.values())
-                options = list(self._options(line, guesses))
+            if best and best.oddness and not given and (moved := self._moved(line, best, guesses)):
+                guesses.append(moved)
+                options += self._options(line, [moved])
                 best = max(options, key=lambda option: option.score)
-            if given or (best and not best.is_faulty):
+            if given or (best and not best.is_faulty and expected.are_met(best.rows)):
                 break
         meanings = self._meanings([each.rows for each in (*given, *options)])
         trusted = {meanings.of(each.rows).says for each in given}
+        # The guesses that were never made would have been surprising too.
+        least = min((each.surprise for each in options), default=0.0)
         options = [
-            replace(each, bonus=self._trust * (meanings.of(each.rows).says in trusted))
+            replace(each, bonus=least + self._trust * (meanings.of(each.rows).says in trusted))
             for each in options
         ]
         return Ballot(line, options, max(0.0, 1 - sum(math.exp(each.score) for each in guesses)))
+
+    def _moved(self, line: Line, best: Option, guesses: Sequence[Guess]) -> Guess | None:
+        """The same answer at a better depth, since the beam seldom holds both."""
+        placed = self._at_each_depth(line, dedent(best.guess.text).splitlines())
+        tried = {guess.text for guess in guesses}
+        better = [x.guess.text for x in placed if x.cost < best.cost and x.guess.text not in tried]
+        return self._asker.likeliest(better) if better else None
+
+    def _at_each_depth(self, line: Line, rows: Sequence[str]) -> Iterator[Option]:
+        depths = range(len(self._nesting.words) + 1)
+        texts = ("\n".join("    " * depth + row for row in rows) for depth in depths)
+        return self._options(line, [Guess(text, 0.0) for text in texts])
 
     def _offered(self, line: Line, rows: list[str] | None) -> list[Option]:
         """The rows as an answer, if they account for the line and fit the lines above."""
         if not rows or not "".join(rows).strip():
             return []
-        depths = range(len(self._nesting.words) + 1)
-        texts = ("\n".join("    " * depth + row for row in rows) for depth in depths)
-        placed = self._options(line, [Guess(text, 0.0) for text in texts])
-        fitting = [each.guess.text for each in placed if not each.is_faulty]
+        fitting = [x.guess.text for x in self._at_each_depth(line, rows) if not x.is_faulty]
         return list(self._options(line, [self._asker.likeliest(fitting)])) if fitting else []
 
     def _meanings(self, answers: Sequence[Rows]) -> Meanings:
@@ -139,8 +157,11 @@ class Listener:
         evidence = Evidence(line.text, self._whole, "\n".join(each.text for each in later), names)
         parsed = [(each, rows) for each in guesses if (rows := rows_of(each.text)) is not None]
         is_sure, margin = line.span.line in self._sure, self._margins[line.span.line]
+        expected = Expectations(line.span.text)
         for guess, written in parsed:
-            rows = with_own_variables(written, names)
+            rows = with_own_variables(
+                with_values_kept(written, self._above.rows, self._above.sequences), names
+            )
             # A bare `if` that the grammar reads is written as code, and means what code does.
             if not self._is_closed and (len(rows) > 1 or not is_sure):
                 rows = chained(rows, self._above)
@@ -161,4 +182,7 @@ class Listener:
             oddness = _SPENT * uses_spent_variable(rows, self._above.rows)
             if not is_sure and "and" not in line.text.casefold().split():  # Or it is a slip.
                 oddness += _IMPOSSIBLE * is_impossible(rows)
-            yield Option(guess, rows, reading, nesting, cost + oddness, oddness)
+            oddness += _LOST * loses_value(rows, self._above.rows)
+            oddness += _TOO_SOON * sums_up_open_loop(rows, self._above.rows)
+            surprise = expected.surprise(written)
+            yield Option(guess, rows, reading, nesting, cost + oddness, oddness, surprise)

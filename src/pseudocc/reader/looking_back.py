@@ -5,8 +5,7 @@ pairs/README.md describes. Here they become the statements that they stand for.
 """
 
 import ast
-import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -68,7 +67,7 @@ def in_words(rows: Rows) -> Rows:
         return None
 
     found: list[Row] = []
-    for row in (_with(row, said) for row in rows) if looks_back(rows) else rows:
+    for row in (row.rewritten(said) for row in rows):
         match row.node:
             case ast.Expr(ast.Call(ast.Name("until"), [test])):
                 found += _leaving(test, row.depth)
@@ -231,8 +230,8 @@ def _leaving(test: ast.expr, depth: int) -> list[Row]:
 
 
 def _negated(test: ast.expr) -> ast.expr:
-    pairs = ((ast.Lt, ast.GtE), (ast.Gt, ast.LtE), (ast.Eq, ast.NotEq))
-    opposites: dict[type, type] = dict(pair[::step] for pair in pairs for step in (1, -1))
+    opposites: dict[type, type] = {ast.Lt: ast.GtE, ast.Gt: ast.LtE, ast.Eq: ast.NotEq}
+    opposites |= {other: one for one, other in opposites.items()}
     match test:
         case ast.UnaryOp(ast.Not(), operand):
             return operand
@@ -242,10 +241,4 @@ def _negated(test: ast.expr) -> ast.expr:
 
 
 def _replaced(row: Row, old: ast.AST, new: ast.AST) -> Row:
-    return _with(row, lambda node: new if node is old else None)
-
-
-def _with(row: Row, other: Callable[[ast.AST], ast.AST | None]) -> Row:
-    """A copy, with each node for which there is an `other` replaced."""
-    memo = {id(node): found for node in row.nodes if (found := other(node)) is not None}
-    return replace(row, node=copy.deepcopy(row.node, memo))
+    return row.rewritten(lambda node: new if node is old else None)

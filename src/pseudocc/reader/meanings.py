@@ -25,7 +25,7 @@ class Meaning(NamedTuple):
 class Meanings:
     """Of the `answers` to one line, after the rows `above`.
 
-    If the names that later lines use are known, a loop's unused counter may start anywhere.
+    If the names that other lines use are known, a loop's unused counter may start anywhere.
     """
 
     def __init__(
@@ -49,14 +49,27 @@ class Meanings:
     def of(self, rows: Rows) -> Meaning:
         """The way that a value is put makes no difference, nor do new names, unless swapped."""
         if rows not in self._found:
-            new = enumerate(self._new_names(rows))
-            aliases = {name: f"#{at}" for at, name in new if name not in self._swapped}
-            self._probes.rename(aliases | _READS)
-            first, *others = rows
-            says = [self._case(first) or self._said(first, rows)]
-            says += [f"{row.depth - first.depth}:{self._said(row, rows)}" for row in others]
-            self._found[rows] = Meaning(";".join(says), first.depth)
+            self._found[rows] = self._of(self._without_step(rows))
         return self._found[rows]
+
+    def _of(self, rows: Rows) -> Meaning:
+        new = enumerate(self._new_names(rows))
+        aliases = {name: f"#{at}" for at, name in new if name not in self._swapped}
+        self._probes.rename(aliases | _READS)
+        first, *others = rows
+        says = [self._case(first) or self._said(first, rows)]
+        says += [f"{row.depth - first.depth}:{self._said(row, rows)}" for row in others]
+        return Meaning(";".join(says), first.depth)
+
+    def _without_step(self, rows: Rows) -> Rows:
+        """`total = a + b` and `print(total)` say what `print(a + b)` does."""
+        match rows[-2:]:
+            case [Row(depth, ast.Assign([ast.Name(name)], value)), Row(node=ast.Expr()) as last]:
+                is_own = name not in {*self._above.names, *(self._needed or ())}
+                if is_own and last.depth == depth and name in used_names(last.nodes):
+                    same = last.rewritten(lambda n: value if getattr(n, "id", "") == name else None)
+                    return *rows[:-2], same
+        return rows
 
     def _new_names(self, rows: Rows) -> list[str]:
         names = dict.fromkeys(set_names(nodes_in(rows)))

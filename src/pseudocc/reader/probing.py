@@ -157,6 +157,10 @@ class Probes:
                 return self._spelt(ast.Call(name, bounds, []))
             case ast.Call(name, given, [ast.keyword("sep", ast.Constant(" "))]):
                 return self._spelt(ast.Call(name, given, []))
+            case ast.JoinedStr([ast.FormattedValue(value, _, ast.JoinedStr([ast.Constant(form)]))]):
+                return f"{self.key(value)} to {form!s}"
+            case ast.Call(ast.Name("round"), [value, ast.Constant(places)]):
+                return f"{self.key(value)} to .{places!r}f"
             case ast.Call(ast.Attribute(ast.Constant(" "), "join"), [items]):
                 return self._spelt(ast.Starred(items))
             case ast.AST():

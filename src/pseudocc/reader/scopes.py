@@ -10,6 +10,7 @@ from pseudocc.reader.answers import Row, Rows, nodes_in, set_names, used_names
 from pseudocc.reader.subset import FUNCTIONS, LOOKS_BACK
 
 _READS = ("read", "read_word", "read_line")
+_LOOPS = ("for", "while")
 _Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
 
 
@@ -68,6 +69,66 @@ def uses_spent_variable(rows: Rows, above: Rows) -> bool:
                 if start + len(body) < len(above) and _leaves_nothing(above[start], body, names):
                     return True
             wanted -= names
+    return False
+
+
+def with_values_kept(rows: Rows, above: Rows, sequences: Collection[str]) -> Rows:
+    """The sum of a plain number that a loop sets is that of all the values that it had."""
+
+    def kept(node: ast.AST) -> ast.AST | None:
+        match node:
+            case ast.Call(ast.Name("sum" | "max" | "min") as function, [ast.Name(name) as one], []):
+                setters = [
+                    k for k, row in enumerate(above) if name in row.sets and row.word != "for"
+                ]
+                is_plain = name not in sequences and not any(name in row.sets for row in rows)
+                if is_plain and setters and _is_number_of_a_round(above, setters[-1]):
+                    return ast.Call(
+                        function, [ast.Call(ast.Name("every", ast.Load()), [one], [])], []
+                    )
+        return None
+
+    return tuple(row.rewritten(kept) for row in rows)
+
+
+def _is_number_of_a_round(rows: Rows, at: int) -> bool:
+    match rows[at].node:
+        case ast.Assign([ast.Name()], value) | ast.AugAssign(ast.Name(), _, value):
+            is_number = isinstance(value, ast.BinOp | ast.Constant) or is_read(rows[at])
+            return is_number and any(rows[k].word in _LOOPS for k in headers_around(rows, at))
+    return False
+
+
+def sums_up_open_loop(rows: Rows, above: Rows) -> bool:
+    """Whether they fold the values of a loop that they stand in, which has not had them all."""
+    together = above + rows
+    for at, row in enumerate(rows, len(above)):
+        for node in row.nodes:
+            match node:
+                case ast.Call(_, [ast.Call(ast.Name("every"), [ast.Name(name)])]):
+                    setter = next((k for k in range(at)[::-1] if name in together[k].sets), at)
+                    loops = (
+                        k for k in headers_around(together, setter) if together[k].word in _LOOPS
+                    )
+                    if next(loops, None) in {*headers_around(together, at)}:
+                        return True
+    return False
+
+
+def loses_value(rows: Rows, above: Rows) -> bool:
+    """Whether they read over a value that was just read, or start again what has been set."""
+    together = above + rows
+    for at, row in enumerate(rows, len(above)):
+        if any(_is_call_of("initially", node) for node in row.nodes):
+            if any(row.sets & each.sets and each.depth < row.depth for each in above):
+                return True
+        elif is_read(row):
+            mentions = (
+                e for e in together[at - 1 :: -1] if row.sets & (e.sets | used_names(e.nodes))
+            )
+            last = next(mentions, None) if at else None
+            if last and is_read(last) and last.depth == row.depth == 0:
+                return True
     return False
 
 

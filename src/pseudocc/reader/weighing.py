@@ -28,12 +28,14 @@ class Option:
     """Of all that it leaves out, makes up or contradicts."""
     oddness: float = 0.0
     """The part of the cost that is for its logic, which may be the writer's slip."""
+    surprise: float = 0.0
+    """Of the cues in the line's words."""
     bonus: float = 0.0
     """From the grammar's agreement, and from the other lines."""
 
     @property
     def score(self) -> float:
-        return self.guess.score - self.cost + self.bonus
+        return self.guess.score - self.cost - self.surprise + self.bonus
 
     @property
     def is_faulty(self) -> bool:
