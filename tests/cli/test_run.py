@@ -50,7 +50,7 @@ def report_for(request):
         ("2", 6, "the input ended"),
         ("x", 5, "not a number"),
         ("2 1.5", 6, "decimal point"),
-        ("4 9", 11, "outside the string"),
+        ("4 9", 11, "that the string does not have"),
     ],
 )
 def test_mistakes_are_reported_on_their_line(report_for, given, line, words):
