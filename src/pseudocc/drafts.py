@@ -106,6 +106,7 @@ def planner_for(outline: Outline, options: Options, language: Language = "cpp") 
         grammar="grammar" not in options.without,
         repairs="repairs" not in options.without,
         prompts=options.prompts,
+        respells=not options.strict,
         ranks_each_line=options.lines or any(pins.values()),  # A pin is lifted in its true scope.
     )
     return Planner(outline, sources, pins, language != "cpp")

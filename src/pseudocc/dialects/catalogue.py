@@ -38,6 +38,7 @@ _CONTEST = replace(
     title="English by a C++ programmer",
     wordings="programmers'",
     drops_quotes=True,
+    letter_case="matters",
     declarations="mostly written",
     converts_freely=False,
     caret_follows_program=True,

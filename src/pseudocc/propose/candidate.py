@@ -36,6 +36,8 @@ class Candidate:
     """Whether the dialect's rules give the line this meaning, so that no model may outrank it."""
     is_undisputed: bool = False
     """Whether it is so far ahead that its rivals were not looked for."""
+    is_informed: bool = False
+    """Whether the rest of the program speaks for it."""
     dialect: Dialect | None = None
     """For C++ that is given, which keeps its meaning in a program of any dialect."""
 

@@ -50,6 +50,8 @@ class Sources:
     grammar: bool = True
     repairs: bool = True
     prompts: bool = True
+    respells: bool = True
+    """Whether a first answer may take a variable that nothing uses for a slip."""
     ranks_each_line: bool = True
     """Whether the alternatives of every line will be asked for, even if the first plan passes."""
 

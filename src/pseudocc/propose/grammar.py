@@ -1,5 +1,7 @@
 """The grammar's readings of a line, settled in each likely way."""
 
+from dataclasses import replace
+
 from pseudocc.ir.scope import Scope
 from pseudocc.propose.candidate import Candidate
 from pseudocc.propose.second_opinion import prints_message
@@ -36,16 +38,10 @@ def grammar_candidates(
                 cost = 0.0  # The analysis has chosen this reading, and built on it.
             if line.meaning not in found or cost < found[line.meaning][0]:
                 candidate = Candidate(settled.reading, line, -cost, "grammar", settled.answers)
+                candidate = replace(candidate, is_informed=settled.is_informed)
                 found[line.meaning] = cost, not doubts, candidate
     ranked = sorted(found.values(), key=lambda each: each[0])[:_MOST_CANDIDATES]
     return [
-        Candidate(
-            each.reading,
-            each.line,
-            ranked[0][0] - cost,
-            "grammar",
-            each.answers,
-            defined=not at and is_sure and rules,
-        )
+        replace(each, score=ranked[0][0] - cost, defined=not at and is_sure and rules)
         for at, (cost, is_sure, each) in enumerate(ranked)
     ]

@@ -97,6 +97,8 @@ class Pool:
             features |= ranking.coverage_features(self._words, code, self._scope)
             if has_ending and ranking.ends_line(code) != ranking.ends_line(first):
                 features["other-line-end"] = 1
+            if readings and readings[0].is_informed and key != _key(readings[0]):
+                features["uninformed"] = 1
             if key in read:
                 is_first = candidate is readings[0]
                 features |= {"grammar": 1, "grammar-first": is_first}

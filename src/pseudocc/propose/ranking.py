@@ -26,6 +26,7 @@ DECLARATION_FLAWS = ("too-flat", "too-deep", "never-used", "left-undeclared")
 FIRST_ANSWER_FEATURES = PROPOSER_FEATURES | {
     *DECLARATION_FLAWS,
     "other-line-end",
+    "uninformed",
     "strain",
     "dropped",
     "missed",
@@ -35,6 +36,7 @@ FIRST_ANSWER_FEATURES = PROPOSER_FEATURES | {
 UNTUNED_WEIGHT = -7.0
 """For a repair that tuning has not met."""
 
+_WORDING = KEYWORDS - {"true", "false"}
 _LOWEST = -30.0
 _KNEE = -5.0
 
@@ -77,7 +79,7 @@ def dropped(words: list[Word], reading: str, guess: str) -> int:
 @lru_cache(maxsize=256)
 def _placed(said: str, reading: str) -> Mapping[str, int]:
     line, kept = (Counter(re.findall(r"\w+", text)) for text in (said, reading))
-    return {word: count for word, count in (line & kept).items() if word not in KEYWORDS}
+    return {word: count for word, count in (line & kept).items() if word not in _WORDING}
 
 
 def coverage_features(words: list[Word], code: str, scope: Scope) -> dict[str, float]:

@@ -28,6 +28,12 @@ def overrules(best: Candidate, statement: Statement, scope: Scope) -> bool:
     return not any(name in scope or is_library(name) for name in lost)
 
 
+def respelling(written: t.Action, guess: t.Action) -> tuple[str, str] | None:
+    """The variable that a guess takes for a slip, and the one that it puts in its place."""
+    old, new = ({name.text for name in t.all_in(each, t.Name)} for each in (written, guess))
+    return ((old - new).pop(), (new - old).pop()) if len(old - new) == len(new - old) == 1 else None
+
+
 def strained_lines(program: Program) -> list[Statement]:
     """Those that the grammar read only by its rarest rules."""
     costly = (s for s in program.readings if s.readings and s.strain >= _STRAINED)

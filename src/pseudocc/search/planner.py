@@ -12,7 +12,7 @@ from pseudocc.propose.ensemble import QUICK, Effort, Ensemble, Sources
 from pseudocc.propose.lifted import given, reading_of
 from pseudocc.propose.model.context import MAIN
 from pseudocc.propose.place import Level, Place, misfit
-from pseudocc.propose.second_opinion import overrules, strained_lines, stray_lines
+from pseudocc.propose.second_opinion import overrules, respelling, strained_lines, stray_lines
 from pseudocc.search.foresight import foresight
 from pseudocc.search.plan import Plan, Step
 from pseudocc.semantics import analyse
@@ -20,7 +20,7 @@ from pseudocc.semantics.choices import Answers
 from pseudocc.semantics.lowering import Lowered, implied, lower
 from pseudocc.semantics.lowering.line import Role
 from pseudocc.semantics.model import Program
-from pseudocc.semantics.names.resolving import heads_function
+from pseudocc.semantics.names.resolving import heads_function, report_slip
 from pseudocc.syntax import tree as t
 from pseudocc.syntax.outline import Outline, Statement
 from pseudocc.targets.cpp.program import spell_line
@@ -143,9 +143,15 @@ class Planner:
             for s in trial.rivalled
             if (best := steps[s].candidate) and overrules(best, s, steps[s].scope)
         }
+        slips = {s: respelling(trial.rivalled[s][0], better[s]) for s in stray if s in better}
+        better = {s: x for s, x in better.items() if self._sources.respells or not slips.get(s)}
         if guesses or better:
             program = analyse(self.outline, answers, adopted | guesses | better)
-            program.rivalled = {s: trial.rivalled[s] for s in better}
+        for statement in better:
+            if slip := slips.get(statement):
+                report_slip(program, statement, *slip)
+            else:
+                program.rivalled[statement] = trial.rivalled[statement]
         return program
 
     def best(self, answers: Answers = ()) -> Plan:

@@ -12,12 +12,14 @@ from pseudocc.semantics.conventions import find_conventions
 from pseudocc.semantics.line_ends import find_line_ends
 from pseudocc.semantics.lint.bounds import check_bounds
 from pseudocc.semantics.lint.mistakes import check
+from pseudocc.semantics.loop_ends import find_loop_ends
 from pseudocc.semantics.model import Program
 from pseudocc.semantics.names.members import calls_on_plain_values
 from pseudocc.semantics.names.overriding import borrowed_methods
 from pseudocc.semantics.names.passing import choose_passing
 from pseudocc.semantics.names.placement import place_declarations
 from pseudocc.semantics.names.resolving import choose_readings
+from pseudocc.semantics.names.shapes import fit_to_uses
 from pseudocc.semantics.names.symbols import find_symbols
 from pseudocc.semantics.ranges import settle_ranges
 from pseudocc.semantics.types.inference import choose_integer, infer_types
@@ -49,9 +51,13 @@ def _analysed(program: Program, adopted: Mapping[Statement, t.Action]) -> Progra
     outline = program.outline
     program.readings = {s: (adopted[s],) if s in adopted else s.readings for s in outline.walk()}
     choose_readings(program)
+    if program.dialect.knows_cpp:
+        fit_to_uses(program)
     choose_integer(program)
     settle_ranges(program)
     find_symbols(program)
+    if program.dialect.knows_cpp:
+        find_loop_ends(program)
     if program.dialect.infers:
         choose_tuple_base(program)
         infer_types(program)

@@ -17,6 +17,7 @@ def find_line_ends(program: Program) -> None:
     unended = [output for output in following if not _speaks_of_end(output.action)]
     depths = {step.statement: len(step.loops) for step in program.steps}
     headings = {output for output in unended if _is_heading(output, following, depths)}
+    before_last = _before_last_element(unended, following, depths)
     in_row: set[Output] = set()
     count = -1
     while count < len(in_row):
@@ -28,8 +29,30 @@ def find_line_ends(program: Program) -> None:
     for output in unended:
         is_tight = output in following[output] and not _is_spaced(output, following[output])
         ending = "row" if output in in_row and is_tight else "none" if output in in_row else "line"
+        ending = "spaced" if ending == "line" and output in before_last else ending
         known = program.endings.setdefault(output.statement, ending)
         program.endings[output.statement] = ending if known == ending else "line"
+
+
+def _before_last_element(
+    unended: list[Output], following: dict[Output, Next], depths: dict[Statement, int]
+) -> set[Output]:
+    """A loop leaves a list's last element to a print of its own only to part the rest by spaces."""
+    found = set()
+    for output in unended:
+        others, lists = following[output] - {output}, _lists_in(output)
+        depth = depths[output.statement]
+        are_last = (x and lists & _lists_in(x) and depths[x.statement] < depth for x in others)
+        if others and all(are_last) and not _ends_in_space(output):
+            found.add(output)
+    firsts = (x for x in unended if None not in following[x] and not _ends_in_space(x))
+    return found | {x for x in firsts for y in following[x] & found if _lists_in(x) & _lists_in(y)}
+
+
+def _lists_in(output: Output | None) -> set[t.Expression]:
+    """Those whose elements make up the one value that it prints."""
+    values = [x for x in output.action.items if not isinstance(x, t.Text)] if output else []
+    return {node.base for node in t.all_in(values[0], t.Index)} if len(values) == 1 else set()
 
 
 def _speaks_of_end(action: t.Print) -> bool:
@@ -43,28 +66,32 @@ def _goes_on(output: Output) -> bool:
     first = output.action.items[0] if output.action.items else _NEWLINE
     if first == _NEWLINE or (isinstance(first, t.Text) and first.value == "\\n"):
         return not _BLANK_LINE.search(output.statement.text)
-    return _is_space(first)
+    return is_space(first)
 
 
-def _is_space(item: t.Expression) -> bool:
+def is_space(item: t.Expression) -> bool:
     return item == _SPACE or (isinstance(item, t.Text) and item.value == " ")
 
 
+def ends_in_space(item: t.Expression) -> bool:
+    return item == _SPACE or (isinstance(item, t.Text) and item.value.endswith(" "))
+
+
 def _ends_in_space(output: Output) -> bool:
-    last = output.action.items[-1] if output.action.items else None
-    return last == _SPACE or (isinstance(last, t.Text) and last.value.endswith(" "))
+    return any(map(ends_in_space, output.action.items[-1:]))
 
 
 def _is_spaced(output: Output, after: Next) -> bool:
     firsts = (item for other in after if other for item in other.action.items[:1])
-    return _ends_in_space(output) or any(map(_is_space, firsts))
+    return _ends_in_space(output) or any(map(is_space, firsts))
 
 
 def _is_heading(
     output: Output, following: dict[Output, Next], depths: dict[Statement, int]
 ) -> bool:
     """Whether a row of values with spaces between them comes next, and none would part it off."""
-    if _ends_in_space(output):
+    firsts = (item for other in following[output] if other for item in other.action.items[:1])
+    if _ends_in_space(output) or any(map(is_space, firsts)):
         return False
     depth = depths[output.statement]
     return any(

@@ -165,6 +165,10 @@ class Program:
     """The words of the lines that have no reading, any of which may be a name."""
     open_ends: set[t.Expression] = field(default_factory=set)
     """The ends of the loops that count from 0."""
+    evident_ends: dict[tuple[t.Expression, t.Expression], bool] = field(default_factory=dict)
+    """By a loop's start and end: whether other lines show that it takes the end in."""
+    reshaped: set[Statement] = field(default_factory=set)
+    """The declarations that were fitted to their uses."""
     marks_inclusive: bool = False
     """Whether the writer says which loops take their end in, and so not which leave it out."""
     whole_quotients: set[tuple[Statement, t.Binary]] = field(default_factory=set)
@@ -186,7 +190,8 @@ class Program:
     prompts: frozenset[Statement] = frozenset()
     """The lines that only print a constant string just before a read."""
     endings: dict[Statement, str] = field(default_factory=dict)
-    """For the prints that don't say: they end a `line`, or `none`, or repeat to make a `row`."""
+    """For the prints that don't say: they end a `line`, or `none`, or repeat to make a `row`, or
+    are `spaced` from the element that ends their row."""
 
     @property
     def routines(self) -> list[Routine]:

@@ -140,6 +140,8 @@ def usually_takes_end_in(program: Program, loop: t.For) -> bool:
     """To a C++ programmer, `0 to n` leaves n out. Other loops go with their neighbours."""
     if loop.inclusive is not None:
         return loop.inclusive
+    if (loop.start, loop.stop) in program.evident_ends:
+        return program.evident_ends[loop.start, loop.stop]
     core, offset = split_offset(loop.stop)
     is_short = core is not None and offset < 0 and not program.marks_inclusive
     if loop.down or (is_short and (loop.start == ZERO or program.dialect.open_ends != "all")):

@@ -62,7 +62,7 @@ def _other_names(line: Line, name: str) -> Iterator[Repair]:
 
 
 def _as_text(line: Line, name: str) -> Iterator[Repair]:
-    if name.lower() in line.said:
+    if name.lower() in line.said and t.Name(name) not in (x.base for x in line.nodes(t.Index)):
         yield line.renamed("quoted", name, t.Text(name))
         if len(name) == 1:
             yield line.renamed("quoted-letter", name, t.Text(name, "'"))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pseudocc.ir.types import DataType
 from pseudocc.propose.repairs.edits import Line, Repair, alter, put
 from pseudocc.propose.words import is_one_slip_from
+from pseudocc.semantics.settling.built_ins import sorted_with
 from pseudocc.semantics.trees import ONE, ZERO, parts_of
 from pseudocc.syntax import tree as t
 
@@ -168,6 +169,8 @@ def _names(line: Line) -> Iterator[Repair]:
             )
             kind += "-alike" * _is_alike(name, other) + "-repeated" * (written.count(name) > 1)
             yield put(kind, node, t.Name(other))
+            if written.count(name) > 1 and other[0] == name[0]:
+                yield line.renamed("wrong-name-throughout", name, t.Name(other))
 
 
 def _sort(type_: DataType | None) -> str:
@@ -201,11 +204,6 @@ def _ranges(line: Line) -> Iterator[Repair]:
 
 
 def _comparators(line: Line, call: t.Builtin) -> Iterator[Repair]:
-    items = call.arguments[0]
-    ends: list[t.Expression] = [t.Builtin(end, (items,)) for end in ("begin", "end")]
-    if isinstance(items, t.Builtin) and items.name == "part":
-        whole, *places = items.arguments
-        ends = [t.Binary("+", t.Builtin("begin", (whole,)), place) for place in places]
     for name in line.scope if line.lowerer.dialect.knows_cpp else ():
         if (type_ := line.scope.get(name)) and type_.kind == "function" and len(type_.parts) == 3:
-            yield put("comparator", call, t.Call("sort", (*ends, t.Name(name))))
+            yield put("comparator", call, sorted_with(call.arguments[0], t.Name(name)))

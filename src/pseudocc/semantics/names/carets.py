@@ -27,7 +27,8 @@ def with_exclusive_or(
         has_text = t.Text in map(type, parts) or not texts.isdisjoint(names)
         if dialect.ampersand == "join" or has_text:
             signs.discard("&")
-        is_exclusive = signs & _ON_BITS or (is_usual and not any(map(_looks_like_power, parts)))
+        is_likely = is_usual or (dialect.caret_follows_program and any(map(_flips_bit, parts)))
+        is_exclusive = signs & _ON_BITS or (is_likely and not any(map(_looks_like_power, parts)))
         if "^" in signs and is_exclusive and isinstance(node, t.Expression):
             changes[id(node)] = t.rewrite(t.rewrite(node, _loosened), _renamed)
         else:
@@ -50,6 +51,10 @@ def _is_operator(node: t.Node) -> bool:
 def _is_caret(node: t.Node) -> bool:
     """Nobody means exclusive-or by `10 ^ 9`."""
     return isinstance(node, t.Binary) and node.operator == "^" and node.left != t.Number("10")
+
+
+def _flips_bit(node: t.Node) -> bool:
+    return isinstance(node, t.Binary) and (node.operator, node.right) == ("^", t.Number("1"))
 
 
 def _looks_like_power(node: t.Node) -> bool:

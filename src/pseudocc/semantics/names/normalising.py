@@ -125,9 +125,9 @@ class Normaliser:
                 return t.Sequence((*self._read_many(items, made, times), *rest))
             case t.Repeat(times, (t.Read((t.Name(text) as items,)),)) if fold(text) in known.sized:
                 return t.Read((t.Builtin("leading", (items, times)),))
-            case t.Sequence((*before, t.Return(None) as leave, t.Print() as last)):
+            case t.Sequence((*before, t.Return(None | t.Number("0")) as leave, t.Print() as last)):
                 return t.Sequence((*before, last, leave))  # "return print x"
-            case t.If(inline=(*before, t.Return(None) as leave, t.Print() as last)):
+            case t.If(inline=(*before, t.Return(None | t.Number("0")) as leave, t.Print() as last)):
                 return replace(node, inline=(*before, last, leave))
             case t.Assign(t.ListOf(targets), value, "") if as_read(node):
                 return t.Sequence(tuple(self._change(t.Assign(each, value)) for each in targets))

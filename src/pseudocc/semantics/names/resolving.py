@@ -49,6 +49,11 @@ def heads_function(program: Program, statement: Statement) -> bool:
     return isinstance(first, t.Function) and (statement.body is not None or bool(first.inline))
 
 
+def report_slip(program: Program, statement: Statement, name: str, meant: str) -> None:
+    hint = f"Write `{meant}` if that is meant, or else give `{name}` its own value."
+    program.report("warning", f"`{name}` is taken to mean `{meant}`", statement.span, hint)
+
+
 def _survey(program: Program) -> Vocabulary:
     known = Vocabulary()
     for statement, readings in program.readings.items():
@@ -225,9 +230,7 @@ class _Namer:
     def _respelt(self, statement: Statement, reading: t.Action, report: bool) -> t.Action:
         def misspelt(name: str, meant: str) -> None:
             if report and fold(meant) != fold(name):
-                hint = f"Write `{meant}` if that is meant, or else give `{name}` its own value."
-                message = f"`{name}` is taken to mean `{meant}`"
-                self._program.report("warning", message, statement.span, hint)
+                report_slip(self._program, statement, name, meant)
 
         def variable(name: str) -> str:
             meant = self._find(statement, name) or name

@@ -4,6 +4,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from pseudocc.ir import types as d
+from pseudocc.semantics.loop_ends import starts_at_one
 from pseudocc.semantics.model import Step
 from pseudocc.semantics.names.cpp_idioms import idiom
 from pseudocc.semantics.ranges import usually_takes_end_in
@@ -147,12 +148,26 @@ def _on_items(c: "Settler", name: str, arguments: Arguments) -> t.Expression | N
             is_signed = c.choose("the length", "unsigned", signed=3.0) == "signed"
             size = t.Builtin(name, arguments)
             return t.Cast(t.Type("integer", spelling="int"), size) if is_signed else size
+        case "sort", [order] | [_, _, order]:
+            if not c.dialect.knows_cpp or c.type(order).kind != "function":
+                raise UnsettledError
+            part = _part(c, items, origin, rest[0], rest[1]) if rest[1:] else _used_part(c, items)
+            return sorted_with(part, order)
         case "sort" | "sort_descending" | "reverse", [first, past]:
             return t.Builtin(name, (_part(c, items, origin, first, past),))
         case _, [] | [_] if name in _ON_A_RANGE and type_.kind in ("array", "list"):
             if len(rest) == (name == "count"):
                 return t.Builtin(name, (_used_part(c, items), *rest))
     return None
+
+
+def sorted_with(items: t.Expression, order: t.Expression) -> t.Call:
+    """C++'s `sort`, with a function that compares."""
+    ends: list[t.Expression] = [t.Builtin(end, (items,)) for end in ("begin", "end")]
+    if isinstance(items, t.Builtin) and items.name == "part":
+        whole, *places = items.arguments
+        ends = [t.Binary("+", t.Builtin("begin", (whole,)), place) for place in places]
+    return t.Call("sort", (*ends, order))
 
 
 def _looks_like_length(text: t.Expression, start: t.Expression, end: t.Expression) -> bool:
@@ -188,6 +203,7 @@ def _used_part(c: "Settler", items: t.Expression) -> t.Expression:
     ends = _read_in(c, steps, name) if in_c or size else None
     ends = ends if in_c or ends != (ZERO, size) else None
     if ends and c.choose("the array", "as far as it was read", whole=2.5) != "whole":
+        c.is_informed = True
         return t.Builtin("part", (items, *map(c.value, ends)))
     may_end_at_n = in_c and not c.dialect.infers and c.sees("n")
     if may_end_at_n and c.choose("the array's end", "n", whole=1.5) == "n":
@@ -201,8 +217,15 @@ def _read_in(
     for step in steps:
         loop = step.loops[-1].action if step.loops else None
         for target in step.action.targets if isinstance(step.action, t.Read) else ():
+            if target == array and c.type(array).element.kind == "char":
+                return ZERO, t.Builtin("length", (array,))
             if isinstance(target, t.Builtin) and target.arguments[:1] == (array,):
-                return ZERO, target.arguments[-1]
+                count = target.arguments[-1]
+                return (
+                    (ONE, shifted(count, 1))
+                    if starts_at_one(c.program, array, count)
+                    else (ZERO, count)
+                )
             if isinstance(loop, t.For) and target == t.Index(array, t.Name(loop.variable)):
                 past = shifted(loop.stop, usually_takes_end_in(c.program, loop))
                 return None if loop.down else (loop.start, past)

@@ -32,6 +32,8 @@ class Context:
         self.routine = self.lowerer.routine
         self.doubts = 0
         """How many things make the reading unlikely, although they don't rule it out."""
+        self.is_informed = statement in program.reshaped
+        """Whether other lines settled something, which a model of one line cannot know."""
         self._chooser = chooser
         self._fresh: set[str] = set()
 
@@ -43,6 +45,13 @@ class Context:
     def choose_between(self, about: str, first: str, second: str, cost: float, swap: bool) -> str:
         usual, other = (second, first) if swap else (first, second)
         return self.choose(about, usual, **{other: cost})
+
+    def choose_by_evidence(
+        self, about: str, first: str, second: str, cost: float, shown: bool
+    ) -> str:
+        """The second is the usual one if the rest of the program has `shown` that it is meant."""
+        self.is_informed |= shown
+        return self.choose_between(about, first, second, cost, shown)
 
     @property
     def scope(self) -> Scope:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pseudocc.dialects import cpp_library
 from pseudocc.semantics.lowering.declarations import type_for
+from pseudocc.semantics.mentions import mentions
 from pseudocc.semantics.model import RESULT
 from pseudocc.semantics.settling.expressions import Settler
 from pseudocc.semantics.trees import ZERO, constant, extent, names_in
@@ -29,14 +30,21 @@ def declaration(c: Settler, action: t.Declare) -> list[t.Action]:
         c.doubts += again
         is_constant = action.constant
         if not c.dialect.infers and c.scope.function is None and variable.type is None:
-            is_constant = c.choose("the name", "a constant", a_variable=0.7) == "a constant"
+            roles = (m for step in c.program.steps for m in mentions(step.action))
+            changes = sum(each == (variable.name, "set") for each in roles) > 1
+            kind = c.choose_by_evidence("the name", "a constant", "a variable", 0.7, changes)
+            is_constant = kind == "a constant"
         settled = _variable(c, variable)
+        text = settled.value if settled.type and settled.type.name == "stringstream" else None
+        settled = replace(settled, value=None) if text else settled
         c.lowerer.declare(variable.name, type_for(c.lowerer, settled))
         declared.append(variable.name)
         if found and isinstance(found[-1], t.Declare) and found[-1].constant == is_constant:
             found[-1] = t.Declare((*found[-1].variables, settled), is_constant)
         else:
             found.append(t.Declare((settled,), is_constant))
+        if text:
+            found.append(t.Evaluate(t.Binary("<<", t.Name(variable.name), text)))
     return found
 
 

@@ -8,7 +8,7 @@ from pseudocc.ir import types as d
 from pseudocc.semantics.names.once import has_effect
 from pseudocc.semantics.settling import built_ins
 from pseudocc.semantics.settling.context import Context, UnsettledError
-from pseudocc.semantics.trees import COMPARISONS, ZERO, bare, constant, is_builtin
+from pseudocc.semantics.trees import COMPARISONS, ONE, ZERO, bare, constant, is_builtin
 from pseudocc.semantics.types.rules import Typing, is_letter
 from pseudocc.semantics.types.wholeness import terms
 from pseudocc.syntax import tree as t
@@ -59,7 +59,9 @@ class Settler(Context):
         if quotient and wanted.is_integer:
             return quotient
         if quotient and self.dialect.division == "by type":
-            meant = self.choose("what `/` means", "integer division", real_division=1.5)
+            meanings = ("integer division", "real division")
+            is_cast_left_out = not self.dialect.infers and wanted.is_fractional
+            meant = self.choose_by_evidence("what `/` means", *meanings, 1.5, is_cast_left_out)
             if meant == "real division":
                 return _real(quotient)
         value = self.value(bare(node))
@@ -84,6 +86,8 @@ class Settler(Context):
                 return t.Builtin(verb, (target, value))
         if isinstance(value, t.Binary) and value.operator == "mod" and self._reduces_all(sign):
             return t.Assign(target, replace(value, left=t.Binary(sign, target, value.left)))
+        if isinstance(value, t.Binary) and self._masks(target, value):
+            return t.Assign(target, value.right, "&" if value.operator == "and" else "|")
         if sign in ("and", "or") and self.dialect.knows_cpp:
             return t.Assign(target, value, "&" if sign == "and" else "|")
         if sign == "/" and wanted.is_integer:
@@ -103,6 +107,17 @@ class Settler(Context):
         is_input = isinstance(value, t.Builtin) and value.name in ("input", "prompted")
         is_whole = is_input or isinstance(value, t.ListOf | t.New) or value == t.Constant("null")
         return not is_whole and found.depth < container.depth and not found.is_native
+
+    def _masks(self, target: t.Expression, value: t.Binary) -> bool:
+        """Whether `x = x or y` joins the bits of two integers."""
+        if not (
+            self.dialect.knows_cpp and value.operator in ("and", "or") and value.left == target
+        ):
+            return False
+        kinds = {self.type(side).kind for side in (target, value.right)}
+        is_open = kinds <= {"int", "long"} and not re.search(r"&&|\|\|", self.statement.text)
+        about = f"what `{value.operator}` joins"
+        return is_open and self.choose_by_evidence(about, "truths", "bits", 1.5, True) == "bits"
 
     def _reduces_all(self, sign: str) -> bool:
         """Whether "multiply a by b modulo m" takes the remainder of the product, or of b."""
@@ -151,6 +166,12 @@ class Settler(Context):
         match sign:
             case "and" if self.dialect.knows_cpp and constant(right) is not None:
                 return t.Binary("&", left, right)  # "if b and 1"
+            case "==" if self.dialect.knows_cpp and right == ONE and _picks_bit(left):
+                if (
+                    self.choose_by_evidence("what is 1", "the value", "the bit", 2, True)
+                    == "the bit"
+                ):
+                    return t.Binary("!=", left, ZERO)
             case "*" if is_builtin(bare(node.left), "character") and self.dialect.converts_freely:
                 return t.Builtin("repeat", (t.Cast(t.Type("string"), left), right))
             case "^":
@@ -190,11 +211,11 @@ class Settler(Context):
         return t.Cast(t.Type("number"), value) if self.type(value).kind == "string" else value
 
     def _caret(self, node: t.Binary) -> t.Binary:
-        """Nobody means exclusive-or by `10 ^ 9`."""
+        """Nobody means exclusive-or by `10 ^ 9`, `2 ^ n` or `x ^ 2`."""
         carets = self.dialect.carets
         if carets[0] == "xor":
-            is_ten = node.left == t.Number("10")
-            meant = self.choose("what `^` means", "power", xor=3.0) if is_ten else "xor"
+            is_power = constant(node.left) in (2, 10) or constant(node.right) == 2
+            meant = self.choose("what `^` means", "power", xor=3.0) if is_power else "xor"
         else:
             meant = self.choose("what `^` means", "power", **dict.fromkeys(carets[1:], 1.5))
         return replace(node, operator="**" if meant == "power" else "xor")
@@ -220,6 +241,14 @@ class Settler(Context):
             if self.choose_between(other.text, "text", "as written", 1.5, seeks_end) != "text":
                 return other
         return t.Text(other.text, "'" if beside.kind == "char" else '"')
+
+
+def _picks_bit(value: t.Expression) -> bool:
+    """As `x & (1 << i)` does."""
+    match bare(value):
+        case t.Binary("&", _, mask):
+            return isinstance(mask := bare(mask), t.Binary) and mask.operator == "<<"
+    return False
 
 
 def _joinable(value: t.Expression) -> t.Expression:

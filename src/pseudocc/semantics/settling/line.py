@@ -22,6 +22,7 @@ class Settled(NamedTuple):
     """Those that differ from the usual ones."""
     cost: float
     doubts: int
+    is_informed: bool
 
 
 def settlements(
@@ -36,7 +37,7 @@ def settlements(
             settled = line(settler, reading)
         except (UnsettledError, RecursionError):
             continue
-        yield Settled(settled, answers, cost, settler.doubts)
+        yield Settled(settled, answers, cost, settler.doubts, settler.is_informed)
         if not answers and not settler.doubts:
             pending += _other_answers(chooser.met)
 

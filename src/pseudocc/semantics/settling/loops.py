@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+from pseudocc.semantics.loop_ends import starts_at_one
+from pseudocc.semantics.names.resolving import words_of
 from pseudocc.semantics.ranges import INCLUDED, LEFT_OUT, usually_takes_end_in
 from pseudocc.semantics.settling.expressions import Settler
 from pseudocc.semantics.trees import (
@@ -25,7 +27,9 @@ def counter_type(c: Settler, name: str, *bounds: t.Expression) -> t.Type | None:
     found = c.type(t.Name(name))
     declares = not c.sees(name) or found.kind == "string" or found.is_container
     if c.dialect.declares and not declares:
-        declares = c.choose("the counter", "the outer variable", its_own=2.5) == "its own"
+        is_typed = bool(re.search(rf"\b(int|integer|long) {re.escape(name)}\b", c.statement.text))
+        whose = c.choose_by_evidence("the counter", "the outer variable", "its own", 2.5, is_typed)
+        declares = whose == "its own"
     if not declares:
         return None
     start = c.type(bounds[0])
@@ -49,6 +53,7 @@ def counting(c: Settler, loop: t.For) -> t.For:
     inclusive = loop.inclusive
     if inclusive is None:
         is_usual = usually_takes_end_in(c.program, loop)
+        c.is_informed |= (loop.start, loop.stop) in c.program.evident_ends
         inclusive = (
             c.choose_between("the loop's end", LEFT_OUT, INCLUDED, 1.0, is_usual) == INCLUDED
         )
@@ -59,7 +64,8 @@ def counting(c: Settler, loop: t.For) -> t.For:
         stop, inclusive = shifted(stop, 1), False
     live = loop.live or c.dialect.bounds == "each round"
     if c.dialect.knows_cpp and not live and c.program.may_change_in(c.statement, stop):
-        live = c.choose("the loop's bound", "worked out once", in_each_round=0.5) == "in each round"
+        ways = ("worked out once", "in each round")
+        live = c.choose_between("the loop's bound", *ways, 0.5, _shifts_items(c, stop)) == ways[1]
     return replace(
         loop,
         start=start,
@@ -71,19 +77,60 @@ def counting(c: Settler, loop: t.For) -> t.For:
     )
 
 
+def _shifts_items(c: Settler, stop: t.Expression) -> bool:
+    """Whether the body inserts or removes elements in what the loop is to go through."""
+    measured = {x.arguments[0] for x in parts_of(stop) if is_builtin(x, "length")}
+    for node in (x for step in c.program.steps_in.get(c.statement, ()) for x in step.nodes):
+        match node:
+            case t.Builtin("insert" | "remove_at", (items, *_)) | t.Member(
+                items, "insert" | "erase"
+            ):
+                if items in measured:
+                    return True
+    return False
+
+
 def repeating(c: Settler, loop: t.Repeat) -> t.Header:
     count = bare(loop.count)
     may_be_spent = c.dialect.knows_cpp and isinstance(count, t.Name)
     if may_be_spent and c.choose("the count", "kept", counted_down=1.0) != "kept":
         return t.While(t.Unary("x--", c.value(count)), loop.inline)
     if c.dialect.knows_cpp and (name := _unbound_index(c, loop)):  # "read a[i] n times"
-        start = t.Number(c.choose("the first index", "0", **{"1": 1.0}))
+        start = first_index(c, loop.inline[0], count)
         return counting(c, t.For(name, start, count, None, start == ONE, inline=loop.inline))
     name, count = c.fresh("i", "j", "k", "turn"), c.value(count)
     if c.type(count).is_fractional:
         count = t.Cast(t.Type("long"), count)
     live = c.dialect.bounds == "each round"
     return t.For(name, ZERO, count, None, False, False, loop.inline, t.Type("integer"), live)
+
+
+def first_index(c: Settler, filled: t.Node, count: t.Expression) -> t.Number:
+    is_one = starts_at_one(c.program, filled, count)
+    return t.Number(c.choose_by_evidence("the first index", "0", "1", 1.5, is_one))
+
+
+def waiting(c: Settler, loop: t.While) -> t.While:
+    """SPoC's writers leave the `--` out of `while (t--)`, where nothing else would end the loop."""
+    test = c.value(bare(loop.condition))
+    match test:
+        case (t.Name() as count) | t.Binary(">" | "!=", t.Name() as count, t.Number("0")):
+            if not c.dialect.infers and c.type(count).is_integer and _is_endless(c, count.text):
+                how = c.choose_by_evidence("the count", "kept", "counted down", 1.5, True)
+                test = test if how == "kept" else t.Unary("x--", count)
+    return replace(loop, condition=test)
+
+
+def _is_endless(c: Settler, name: str) -> bool:
+    """Whether the body neither mentions the variable nor leaves the loop."""
+    steps = c.program.steps_in.get(c.statement, [])
+    lines = {step.statement for step in steps} - {c.statement}
+    is_left = any(
+        isinstance(step.action, t.Return | t.Jump) and step.loops[-1].statement is c.statement
+        for step in steps
+        if step.statement.readings
+    )
+    return bool(lines) and not is_left and not any(name in words_of(line) for line in lines)
 
 
 def _unbound_index(c: Settler, loop: t.Repeat) -> str | None:

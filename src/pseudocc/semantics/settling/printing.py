@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pseudocc.dialects import cpp_library
+from pseudocc.semantics.line_ends import ends_in_space, is_space
 from pseudocc.semantics.names.overriding import may_run
 from pseudocc.semantics.settling.expressions import Settler
 from pseudocc.semantics.trees import bare, constant, is_builtin, parts_of
@@ -125,16 +126,23 @@ def _separator(
     elif _is_text(before) or _is_text(after):
         # Words without quotes have lost the space that stood next to them.
         unquoted = any(isinstance(p, t.Text) and not p.quote for p in (before, after))
-        spaced = SPACE in (before, after) or t.Text(" ") in (before, after)
+        spaced = is_space(before) or is_space(after)
         spaced_in = ("after", "either side") if _is_text(before) else ("either side",)
         is_word = c.dialect.spaces_words in spaced_in and _meet_at_a_word(before, after)
         between = " " if (unquoted or is_word) and not spaced else ""
     elif c.dialect.knows_cpp and _may_end_line(after):
         between = ""
+    elif c.dialect.knows_cpp and all(_is_letter_of_text(c, each) for each in (before, after)):
+        chosen = c.choose_by_evidence("what stands between letters", "a space", "nothing", 2, True)
+        between = " " * (chosen == "a space")
     else:
         chosen = c.choose("what stands between values", "a space", nothing=2.0, a_line_end=3.0)
         between = {"a space": " ", "a line end": "\n"}.get(chosen, "")
     return [] if not between else [NEWLINE] if between == "\n" else [t.Text(between)]
+
+
+def _is_letter_of_text(c: Settler, piece: t.Expression) -> bool:
+    return isinstance(piece, t.Index) and c.type(piece).kind == "char"
 
 
 def _meet_at_a_word(before: t.Expression, after: t.Expression) -> bool:
@@ -184,11 +192,13 @@ def _ending(
     is_indented = c.dialect.blocks == "indented"
     cost = 1.0 if c.dialect.knows_cpp else 3.0
     ending = c.program.endings.get(c.statement, "line")
-    is_spaced = last == SPACE or (isinstance(last, t.Text) and last.value == " ")
-    is_spaced |= c.dialect.knows_cpp and isinstance(last, t.Text) and last.value.endswith(" ")
-    if ending == "row" and _is_number_in_row(c, last):
+    is_spaced = (ends_in_space if c.dialect.knows_cpp else is_space)(last)
+    if ending == "spaced" and c.type(last).is_number:
+        c.is_informed = True
+        chosen = c.choose("what ends the output", "a space", a_line_end=cost, nothing=2.0)
+    elif ending == "row" and _is_number_in_row(c, last):
         chosen = c.choose("what ends the output", "a space", nothing=cost, a_line_end=2.0)
-    elif ending != "line":
+    elif ending in ("row", "none"):
         chosen = c.choose("what ends the output", "nothing", a_line_end=2.0, a_space=2.5)
     elif is_indented and (is_spaced or all(_is_manipulator(c, item) for item in items)):
         chosen = c.choose("what ends the output", "nothing", a_line_end=cost)

@@ -86,8 +86,10 @@ def _with_body(c: Settler, action: t.Header, opens: bool) -> t.Action:
 def _header(c: Settler, action: t.Header) -> t.Header:
     """With its one-line body as it was."""
     match action:
-        case t.If(test) | t.While(test):
+        case t.If(test):
             return replace(action, condition=c.value(bare(test)))
+        case t.While():
+            return loops.waiting(c, action)
         case t.Do(inline) if not _has_tail(c):
             return t.While(_TRUE, inline)
         case t.For():

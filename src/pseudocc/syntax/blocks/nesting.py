@@ -103,7 +103,9 @@ class Nester:
         indent = entry.indent if indent is None else indent
         deeper = following is not None and following.indent > indent
         if entry.role not in ("open", "else", "start"):
-            if not (deeper and following and self._heads_block(entry, following)):
+            if deeper and self._lacks_its_if(at, entry):
+                entry.role, entry.kind = "open", "if"
+            elif not (deeper and following and self._heads_block(entry, following)):
                 return
         elif entry.is_inline and not closer and not deeper:
             return
@@ -118,6 +120,13 @@ class Nester:
                 entry.span,
                 "Close the blocks that are finished, or move some of them into a function.",
             )
+
+    def _lacks_its_if(self, at: int, entry: Entry) -> bool:
+        """Whether a C++ programmer's `x = 0` has a block under it, and then an `else`."""
+        later = (e for e in self.entries[at + 1 : at + _FAR] if e.indent <= entry.indent)
+        after = next(later, entry)
+        is_test = self.dialect.knows_cpp and any(type(r) is t.Assign for r in entry.readings[:1])
+        return is_test and after.role == "else" and after.indent == entry.indent
 
     def _heads_block(self, entry: Entry, following: Entry) -> bool:
         """In English, `read n` or `decrement t` over an indented block is a loop."""

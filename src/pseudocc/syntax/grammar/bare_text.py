@@ -24,6 +24,8 @@ def spans(tokens: list[Token], at: int, known: Vocabulary | None) -> Iterator[tu
     first, before = tokens[at], tokens[at - 1]
     if first.text in _BEFORE or not (before.kind == "word" or before.text in _BEFORE):
         return
+    if (before.text.lower(), first.text) in (("print", "out"), ("write", "out")):
+        return
     if [token.text for token in tokens[at : at + 2]] == ["<", "-"]:
         return  # `output <- ...` sets a variable.
     names = known.names if known else frozenset()

@@ -133,11 +133,18 @@ class Lexer:
         if self.words[at] == "(":
             follows_word = at > 0 and self.tokens[at - 1].kind == "word" and self._glued(at - 1)
             yield "_TUPLE", at + 1, 4 if follows_word else 1, "("
+        before, after = self.words[at - 1 : at], self.words[at + 1 : at + 2]
+        if self.words[at] == "*":
+            yield "_SPREAD", at + 1, 4 * self.dialect.knows_cpp, "*"
+        if self.words[at] == "\\":
+            ends_line = self.dialect.drops_quotes and after == ["n"] and self._glued(at)
+            yield from [("_BACKSLASH", at + 1, 0, "\\")] * (not ends_line)
         if self.words[at] == "^":
             carets = self.dialect.carets
-            yield "_POWER", at + 1, 2 * (carets[0] == "xor"), "^"
+            is_xor = carets[0] == "xor" and before not in (["2"], ["10"]) and after != ["2"]
+            yield "_POWER", at + 1, 2 * is_xor, "^"
             if "xor" in carets:
-                yield "_XOR", at + 1, 2 * (carets[0] != "xor"), "^"
+                yield "_XOR", at + 1, 2 * (not is_xor), "^"
         for end in range(at + 1, min(at + 3, len(self.tokens)) + 1):
             if self.tokens[end - 1].kind != "sign":
                 break

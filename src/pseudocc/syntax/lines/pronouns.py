@@ -19,7 +19,7 @@ def resolve(entries: list[Entry], dialect: Dialect) -> Iterator[Diagnostic]:
     """`it` is the variable last read, set, printed, looped over or tested. `them` are the two last
     compared, and `itself` is what the line changes or tests."""
     everyday = dialect.wordings == "everyday"
-    spoken: list[t.Name] = []
+    spoken: list[t.Expression] = []
     compared: tuple[t.Expression, ...] = ()
     for entry in entries:
         known = entry.parse.known
@@ -30,7 +30,7 @@ def resolve(entries: list[Entry], dialect: Dialect) -> Iterator[Diagnostic]:
             match node:
                 case t.Name("it") if is_pronoun and (meant := _last(spoken, targets)):
                     entry.readings = substitute(entry.readings, _IT, meant)
-                    message = f'"it" is read as {meant.text}'
+                    message = f'"it" is read as {worded(meant)}'
                     yield Diagnostic("warning", message, entry.span, "Name the variable.")
                     is_pronoun = False
                     spoken.append(meant)
@@ -48,9 +48,11 @@ def resolve(entries: list[Entry], dialect: Dialect) -> Iterator[Diagnostic]:
                         yield Diagnostic("warning", message, entry.span, "Name the two.")
                 case t.Read((*_, t.Name(name))) | t.Assign(t.Name(name)) if name != "it":
                     spoken.append(t.Name(name))
+                case t.Read((t.Index() as element,)) if not everyday:
+                    spoken.append(element)
                 case t.Declare((t.Variable(name),)) if name != "it":
                     spoken.append(t.Name(name))
-                case t.Print((*_, t.Name(name))) if everyday and _is_variable(name, entry):
+                case t.Print((*_, t.Name(name))) if _is_variable(name, entry):
                     spoken.append(t.Name(name))
                 case t.Builtin("sort" | "sort_descending" | "reverse", (t.Name(name), *_)):
                     if name != "it" and everyday:
@@ -68,7 +70,7 @@ def _takes_it(node: t.Node) -> TypeGuard[t.Assign]:
     return isinstance(node, t.Assign) and node.value == _IT
 
 
-def _last(spoken: list[t.Name], targets: set[t.Expression]) -> t.Name | None:
+def _last(spoken: list[t.Expression], targets: set[t.Expression]) -> t.Expression | None:
     """In `add it to total`, it is not total."""
     return next((name for name in reversed(spoken) if name not in targets), None)
 

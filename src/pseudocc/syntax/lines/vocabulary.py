@@ -25,7 +25,9 @@ _SPEAKS_OF_TYPE = re.compile(
     r"|create|declare|variable)",
     re.I,
 )
-_DECLARES_NOTHING = re.compile(r"(?:read|input|get|ask|for|if|go through|define)\b", re.I)
+_DECLARES_NOTHING = re.compile(
+    r"(?:read|input|get|ask|for|if|go through|define .*(?:function|\())\b", re.I
+)
 
 
 def gather(readings: list[t.Action], texts: list[str], dialect: Dialect) -> Vocabulary:
@@ -140,7 +142,10 @@ def declares_by_habit(readings: list[t.Action], texts: list[str]) -> bool:
     firsts = (r.actions[0] if isinstance(r, t.Sequence) else r for r in readings)
     if not any(isinstance(first, t.Declare) and first.variables[0].type for first in firsts):
         return False
-    reads = (node for r in readings for node in t.descend(r) if isinstance(node, t.Read))
+    nodes = (node for reading in readings for node in t.descend(reading))
+    reads = (
+        x for x in nodes if isinstance(x, t.Read) or (type(x) is t.Builtin and x.name == "read")
+    )
     inputs = {name for read in reads for name, _ in definitions(read)}
     # A line that speaks of a type may be a declaration that was not understood.
     typed = (text for text in texts if _SPEAKS_OF_TYPE.search(text))

@@ -11,7 +11,8 @@ from pseudocc.syntax.lines.marks import Mark
 
 Block = tuple[t.Action, ...]
 _LINE_END = t.Print((), newline=True)
-_SEPARATORS = [t.Print((t.Text("\\n", quote),)) for quote in "\"'"]
+_SPACES = (t.Constant("space"), t.Text(" "), t.Text(" ", "'"))
+_SEPARATORS = [t.Print((x,)) for x in (*_SPACES, t.Text("\\n"), t.Text("\\n", "'"))]
 
 
 def line(block: Block) -> t.Action:
@@ -27,9 +28,10 @@ def joined_actions(first: Block, second: Block) -> Block:
 
 
 def more_actions(block: Block, action: t.Action) -> Block:
-    if action == _LINE_END or action in _SEPARATORS:
-        return more_output(block, action)
     last = block[-1]
+    follows_space = isinstance(last, t.Print) and any(x in _SPACES for x in last.items[-1:])
+    if action == _LINE_END or action in _SEPARATORS or follows_space:
+        return more_output(block, action)
     match last, action:
         case t.Read(first, None, False), t.Read(second, None, False):
             return (*block[:-1], t.Read(first + second))
@@ -39,7 +41,7 @@ def more_actions(block: Block, action: t.Action) -> Block:
 def more_output(block: Block, action: t.Action) -> Block:
     if isinstance(block[-1], t.Print) and isinstance(action, t.Print):
         return (*block[:-1], input_output.print_on(block[-1], action))
-    return (*block, action)
+    return block + actions(action)
 
 
 def with_body(head: t.Header, block: Block) -> t.Header:
@@ -52,6 +54,16 @@ def with_body(head: t.Header, block: Block) -> t.Header:
 
 def inline(head: t.Header, block: Block) -> Block:
     return (with_body(head, block),)
+
+
+def inline_loop(head: t.Header, block: Block) -> Doubt:
+    """In `for i = 1 to n, increment i, read x`, the step is the header's."""
+    counters = [t.Name(head.variable)] if isinstance(head, t.For) else []
+    counters += (x.target for x in getattr(head, "setup", ()) if isinstance(x, t.Assign))
+    match block:
+        case (t.Evaluate(t.Unary(_, name)) | t.Assign(name, _, "+" | "-"), _, *_):
+            return Doubt(inline(head, block), 6 * (name in counters))
+    return Doubt(inline(head, block), 0)
 
 
 def inline_else(head: t.If, block: Block, rest: Block) -> Doubt:

@@ -170,6 +170,10 @@ def consonant() -> E:
     return t.Binary("and", letter, negate(vowel))
 
 
+def alphanumeric() -> E:
+    return _join("or", (t.Builtin(name, (SUBJECT,)) for name in ("is_letter", "is_digit")))
+
+
 def divisible(divisor: E) -> E:
     return t.Binary("==", t.Binary("mod", SUBJECT, divisor), ZERO)
 
@@ -183,6 +187,8 @@ def divisible_by_any(*divisors: E) -> E:
 
 
 def divisible_but_not(first: E, second: E) -> E:
+    if second == ZERO:  # `a multiple of 5 and not 0`
+        return t.Binary("and", divisible(first), nonzero())
     return t.Binary("and", divisible(first), opposite(divisible(second)))
 
 

@@ -173,6 +173,14 @@ def quotient(left: E, right: E) -> t.Binary:
     return t.Binary("div", left, right)
 
 
+def quotient_rounded_up(left: E, right: E) -> t.Builtin:
+    return builtin("ceil", divided(left, right))
+
+
+def quotient_rounded_down(left: E, right: E) -> t.Builtin:
+    return builtin("floor", divided(left, right))
+
+
 def remainder(left: E, right: E) -> t.Binary:
     return t.Binary("mod", left, right)
 
@@ -222,7 +230,8 @@ def wide(value: E) -> Doubt:
 
 def several(*operands: E) -> Doubt:
     """The last would take in a whole sum too, and brackets at its start don't cut that short."""
-    if t.Constant("newline") in operands:
+    texts = (each.value for each in operands if isinstance(each, t.Text))
+    if t.Constant("newline") in operands or not {" ", "\\n"}.isdisjoint(texts):
         raise Unfit
     last = operands[-1]
     rivals = (x for x in _later_terms(last) if isinstance(x, t.Builtin) and x.name in _OF_SEVERAL)

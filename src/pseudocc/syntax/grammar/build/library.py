@@ -28,6 +28,10 @@ def sort_first_with(count: E, array: E, comparison: str) -> E:
     return sort_with(array, t.Binary("+", array, count), comparison)
 
 
+def sort_in_order(stretch: tuple[E, ...], comparison: str) -> E:
+    return t.Builtin("sort", (*stretch, t.Name(comparison)))
+
+
 def shift_right(place: E, places: E | None) -> t.Action:
     return t.Assign(place, places or ONE, ">>")
 

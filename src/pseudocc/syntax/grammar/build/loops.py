@@ -102,6 +102,11 @@ def iterating(name: str, collection: E) -> t.Loop:
 
 
 def three_part_until(setup: Block, condition: E, advance: Block | None) -> t.Loop:
+    """`for i = 0 until i + m <= n` gives the counter's limit, which holds from the start."""
+    match setup[0], condition:
+        case t.Assign(counter, t.Number("0" | "1")), t.Binary("<" | "<=", left, limit):
+            if counter in t.descend(left) and not isinstance(limit, t.Number | t.Unary):
+                return three_part(setup, condition, advance)
     return three_part(setup, conditions.opposite(condition), advance)
 
 

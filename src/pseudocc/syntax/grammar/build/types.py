@@ -45,7 +45,7 @@ def scalar(*written: str) -> t.Type:
     words = " ".join(_C_WORDS.get(word, word) for word in words).split()
     unsigned = "unsigned" in words
     words = [word for word in words if word not in ("unsigned", "signed")] or ["int"]
-    if len(words) > 1 and "int" in words and {"long", "short"} & set(words):
+    if words.count("int") > 1 or ("int" in words and {"long", "short"} & set(words)):
         words.remove("int")
     spelling = " ".join(words).replace("long long double", "long double")
     name = _SCALARS.get(spelling) or _SPELT.get(spelling)
@@ -95,6 +95,10 @@ def two_parts_last(holder: t.Type, first: t.Type, second: t.Type) -> Doubt:
     """A `pair of int, int array` is likelier an array of pairs."""
     is_odd = holder.name == "pair" and second.name in _SEQUENCES and first.name not in _SEQUENCES
     return Doubt(two_part_container(holder, first, second), 2 * is_odd)
+
+
+def of_pairs(holder: t.Type, first: t.Type, second: t.Type) -> t.Type:
+    return container_of(holder, t.Type("pair", (first, second)))
 
 
 def container_sized(
@@ -186,6 +190,8 @@ def dimension_range(low: E, high: E) -> t.Dimension:
 
 
 def dimensions(*sizes: E) -> Dimensions:
+    if any(isinstance(getattr(size, "base", size), t.ListOf) for size in sizes):
+        raise Unfit  # The brackets of `size [4][5]` hold bounds.
     return tuple(map(t.Dimension, sizes))
 
 

@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pseudocc.syntax import tree as t
-from pseudocc.syntax.grammar.build.expressions import E
+from pseudocc.syntax.grammar.build.expressions import ZERO, E
 from pseudocc.syntax.grammar.build.types import (
     Dimensions,
     Kind,
     container_of,
     dimensions,
+    of_pairs,
     sized,
 )
 from pseudocc.syntax.grammar.build.types import kind as kind_of
@@ -151,6 +152,8 @@ def declared(kind: Kind, names: Variables, clauses: tuple[Clause | None, ...] = 
     for what, said in filter(None, clauses):
         if what == "settings":
             variables = _settle(variables, said)
+        elif what == "size" and said == dimensions(ZERO) and kind.type and kind.type.dimensions:
+            continue  # `an array of 9 integers with 0 elements` is full of zeros.
         elif what == "size":
             # In `a of size 5 and b of size 6`, the last size is not a's too.
             done = max((at + 1 for at, x in enumerate(names) if _has_own_size(x)), default=0)
@@ -164,7 +167,7 @@ def declared(kind: Kind, names: Variables, clauses: tuple[Clause | None, ...] = 
             doubt += len(variables) > 1
     if len({variable.name for variable in variables}) < len(variables):
         raise Unfit
-    doubt += 6 * any(v.name in ("int", "long", "array", "set") for v in variables)
+    doubt += 6 * any(v.name in ("int", "long", "array", "arrays", "set") for v in variables)
     doubt += 9 * (kind.type == t.Type("set") and any(v.value for v in variables))
     doubt += 6 * any(v.value == t.Name(v.name) for v in variables)
     doubt += 4 * (len(variables) - len(names))
@@ -225,8 +228,12 @@ def declared_unnamed(name: str, sizes: Dimensions, fill: E | None) -> Doubt:
     return declared(Kind(sized(None, sizes)), (t.Variable(name, None, fill),))
 
 
-def declared_container(holder: t.Type, name: str, *parts: t.Type) -> Doubt:
-    return declared(Kind(container_of(holder, *parts)), (t.Variable(name),))
+def declared_container(holder: t.Type, names: tuple[str, ...], *parts: t.Type) -> Doubt:
+    return declared(Kind(container_of(holder, *parts)), tuple(map(t.Variable, names)))
+
+
+def declared_pairs(holder: t.Type, name: str, one: t.Type, other: t.Type, *clauses: Any) -> Doubt:
+    return declared(Kind(of_pairs(holder, one, other)), (t.Variable(name),), *clauses)
 
 
 def declared_untyped(names: Variables, clauses: tuple[Clause, ...] = ()) -> Doubt:

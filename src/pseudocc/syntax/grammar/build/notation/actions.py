@@ -42,9 +42,10 @@ def assign_made(name: str, value: E) -> Doubt:
 
 def formula(header: t.Function, value: E) -> t.Action:
     """`function f(x) = x^2`."""
-    if not header.parameters or header.result:
+    names = tuple(each.name for each in header.parameters)
+    if not names or header.result or header.name in names:  # `create x with x = 1`
         raise Unfit
-    return assign_call(header.name, tuple(each.name for each in header.parameters), value)
+    return assign_call(header.name, names, value)
 
 
 def assign_call(name: str, arguments: tuple[str, ...], value: E) -> t.Action:
