@@ -22,9 +22,12 @@ _ROOM = {1: 200_005, 2: 1005}
 """For each dimension of an array that is given no size, by how many it has."""
 
 
+Manner = Literal["number", "grown", "replaced", "measured", "other"]
+
+
 class _Use(NamedTuple):
     indices: int
-    manner: Literal["number", "grown", "replaced", "other"]
+    manner: Manner
     """Of what those indices lead to."""
 
 
@@ -74,7 +77,7 @@ def _report(program: Program, statement: Statement, old: t.Action, new: t.Action
             program.report("warning", message, statement.span, "Declare it on a line of its own.")
 
 
-def _uses(node: t.Node, manner: Any = "other") -> Iterator[tuple[str, _Use]]:
+def _uses(node: t.Node, manner: Manner = "other") -> Iterator[tuple[str, _Use]]:
     indices = 0
     while isinstance(node, t.Index):
         yield from _uses(node.index, "number")
@@ -89,7 +92,7 @@ def _uses(node: t.Node, manner: Any = "other") -> Iterator[tuple[str, _Use]]:
         yield from _uses(part, _manner(node, part))
 
 
-def _manner(node: t.Node, part: t.Node) -> str:
+def _manner(node: t.Node, part: t.Node) -> Manner:
     match node:
         case t.For() | t.Repeat() | t.Binary("*" | "/" | "mod" | "-"):
             return "number"
@@ -99,6 +102,8 @@ def _manner(node: t.Node, part: t.Node) -> str:
             return "number"
         case t.Builtin(name, (first, *_)) if first is part and name in (*ADDING, "resize"):
             return "grown"
+        case t.Builtin("length" | "empty"):
+            return "measured"
         case t.Assign(target) if target is part:
             return "replaced"
     return "other"
@@ -126,7 +131,8 @@ def _fitted(program: Program, variable: t.Variable, uses: set[_Use], line: t.Dec
         return replace(variable, type=type_.parts[0])
     if needed > depth and variable.value is None and _Use(depth, "number") not in uses:
         type_ = _deepened(type_, needed - depth, any(use.manner == "grown" for use in uses))
-    is_resized = not {_Use(0, "grown"), _Use(0, "replaced")}.isdisjoint(uses)
+    is_resized = any(not x.indices and x.manner in ("grown", "replaced", "measured") for x in uses)
+    is_resized = type_.name == "list" and (is_resized or variable.name in program.unread_words)
     if not program.dialect.infers and needed and not is_resized and variable.value is None:
         type_ = _with_room(type_)
     return replace(variable, type=type_)
