@@ -75,7 +75,7 @@ def test_a_print_leaves_the_line_end_to_a_later_one(text, expected):
         ("k = k or n", "k |= n"),
         ("if n & (1 << k) is 1, print 1", "!= 0"),
         ("if n is a multiple of 5 and not 0, print 1", "n != 0"),
-        ("print max of n / k rounded up and 2", "ceil_div(n, k)"),
+        ("print max of n/k rounded up and 2", "ceil_div(n, k)"),
         ("for i = 0 to n exclusive, increment i, print i", "i++) cout << i"),
         ("for i = 0 until i + k <= n /   print i", "i + k <= n"),
         ("for integer k = 1 to 3, print k", "for (long long k"),

@@ -28,7 +28,7 @@ def grammar_candidates(
     found: dict[object, tuple[float, bool, Candidate]] = {}
     readings = program.rivalled.get(statement, program.readings[statement])
     rules = program.dialect.infers and statement not in program.rivalled
-    rules = rules or prints_message(statement)
+    rules = rules or prints_message(statement) or statement in program.reshaped
     for rank, reading in enumerate(readings[:_MOST_READINGS] if statement.readings else ()):
         for settled in settlements(program, statement, reading, scope, prompts):
             line = lower(program, statement, settled.reading, scope)

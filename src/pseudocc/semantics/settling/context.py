@@ -32,7 +32,7 @@ class Context:
         self.routine = self.lowerer.routine
         self.doubts = 0
         """How many things make the reading unlikely, although they don't rule it out."""
-        self.is_informed = statement in program.reshaped
+        self.is_informed = False
         """Whether other lines settled something, which a model of one line cannot know."""
         self._chooser = chooser
         self._fresh: set[str] = set()
