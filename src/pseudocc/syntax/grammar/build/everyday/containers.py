@@ -141,7 +141,7 @@ def declared_map(*parts: Any) -> Doubt:
         raise Unfit
     # In `a map from words to counts`, the nouns only describe.
     known = [it if it.name in _SCALARS else _NOUNS.get(it.name, _OPEN) for it in (key, value)]
-    return Doubt(variables.declared_container(holder, name, *known).value, -4)
+    return Doubt(variables.declared_container(holder, (name,), *known).value, -4)
 
 
 def one() -> E:
