@@ -58,7 +58,7 @@ def inline(head: t.Header, block: Block) -> Block:
 
 def inline_loop(head: t.Header, block: Block) -> Doubt:
     """In `for i = 1 to n, increment i, read x`, the step is the header's."""
-    counters = [t.Name(head.variable)] if isinstance(head, t.For) else []
+    counters: list[E] = [t.Name(head.variable)] if isinstance(head, t.For) else []
     counters += (x.target for x in getattr(head, "setup", ()) if isinstance(x, t.Assign))
     match block:
         case (t.Evaluate(t.Unary(_, name)) | t.Assign(name, _, "+" | "-"), _, *_):
