@@ -133,7 +133,7 @@ def _fitted(program: Program, variable: t.Variable, uses: set[_Use], line: t.Dec
         type_ = _deepened(type_, needed - depth, any(use.manner == "grown" for use in uses))
     is_resized = any(not x.indices and x.manner in ("grown", "replaced", "measured") for x in uses)
     is_resized = type_.name == "list" and (is_resized or variable.name in program.unread_words)
-    if not program.dialect.infers and needed and not is_resized and variable.value is None:
+    if not program.dialect.infers and needed >= depth and not is_resized and variable.value is None:
         type_ = _with_room(type_)
     return replace(variable, type=type_)
 
