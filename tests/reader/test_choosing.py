@@ -29,6 +29,7 @@ START = ("Take the price and the tax", "price = read()\ntax = read()")
         ("Now say 9. Move!", "print(9)\ngoto(1)", "print(9)"),
         ("Up price by tax", "for _ in range(tax): price += tax", "price += tax"),
         ("Show tax stop", "print(tax, stop)", "print(tax)"),
+        ("Show 4 prices and 3 taxes", "print(price + 3 * tax)", "print(4 * price + 3 * tax)"),
         ("Get ours and theirs", "goals = read()\ngoals = read()", "ours = read()\ntheirs = read()"),
         ('Ask "yes" or "no"', "reply = 0", "reply = read_word()"),
         ("12 up, yet under 8", "if tax < 8 and tax > 12: stop()", "if tax < 8 or tax > 12: stop()"),

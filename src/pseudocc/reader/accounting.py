@@ -58,7 +58,7 @@ class Evidence:
         nodes = nodes_in(rows)
         values = [node.value for node in nodes if isinstance(node, ast.Constant)]
         texts = [value for value in values if isinstance(value, str)]
-        faults = [*self._numbers_left_out(values, texts), *self._quotations_left_out(nodes, texts)]
+        faults = [*self._numbers_left_out(nodes, texts), *self._quotations_left_out(nodes, texts)]
         if rows and all(is_read(row) for row in rows):  # As in "the hour, 0 to 23".
             faults = ["aside"] * bool(faults)
         faults += self._about_names(nodes, texts)
@@ -94,12 +94,14 @@ class Evidence:
                     if is_once and count in used_names(nodes_in(body_of(rows, at))):
                         yield "invented loop"
 
-    def _numbers_left_out(self, values: Iterable[object], texts: list[str]) -> Iterator[str]:
-        numbers = [abs(value) for value in values if isinstance(value, int | float)]
+    def _numbers_left_out(self, nodes: list[ast.AST], texts: list[str]) -> Iterator[str]:
+        numbers = _numbers_in(nodes)
         numbers += [float(n.replace(",", "")) for text in texts for n in re.findall(_DIGITS, text)]
+        ends = _numbers_in(part for node in nodes if _marks_ends(node) for part in ast.walk(node))
         written = _NUMBER.findall(_HEADING.sub("", self._unquoted))
         for number, times in Counter(float(each.replace(",", "")) for each in written).items():
             found = sum(_comes_from(each, number) for each in numbers)
+            found += sum(abs(each - number) == 1 for each in ends)
             if number in _IMPLIED:
                 yield from ["small number"] * (not found)
             elif found < times:
@@ -167,10 +169,22 @@ def _changed_first(nodes: list[ast.AST]) -> set[str]:
     return {name for name, holds in is_changed.items() if holds}
 
 
+def _numbers_in(nodes: Iterable[ast.AST]) -> list[float]:
+    values = (node.value for node in nodes if isinstance(node, ast.Constant))
+    return [value for value in values if isinstance(value, int | float)]
+
+
+def _marks_ends(node: ast.AST) -> bool:
+    """Whether a number in it may be one off the line's, as the end of a range or a position is."""
+    is_range = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "range"
+    is_row = isinstance(node, ast.BinOp) and isinstance(node.left, ast.List)
+    return is_range or is_row or isinstance(node, ast.Subscript | ast.Compare)
+
+
 def _comes_from(found: float, written: float) -> bool:
-    """As it is, as the end of a range or a position, or as a percentage."""
+    """As it is, or as a percentage."""
     share = written / 100
-    forms = (written, written + 1, written - 1, share, 1 + share, 1 - share, written * 100)
+    forms = (written, share, 1 + share, 1 - share, written * 100)
     return any(abs(found - form) < 1e-9 for form in forms)
 
 

@@ -19,13 +19,15 @@ from pseudocc.reader.subset import FUNCTIONS, METHODS
 from pseudocc.syntax.text import typography
 
 WEIGHTS = Path(__file__).with_name("builtin") / "cues.tsv"
-_MISSING, _EXTRA = 0.45, 0.2
+_MISSING, _EXTRA = 0.55, 0.22
 """Prose implies much that no word names, so an extra trait weighs less than a missing one."""
-_ALL_BUT_SURE, _SUREST = 2.0, 6.0
+_ALL_BUT_SURE, _SUREST = 2.0, 2.5
+"""Log-odds. On a long line they add up to more than is true."""
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|[<>=!]=|\S")
 _ROUND_NUMBERS = ("0", "1", "2", "10", "100")
 _ALIKE = {"FloorDiv": "floor", "int": "floor", "sorted": "sort", "reversed": "reverse"}
 _ALIKE |= {"read_word": "read", "read_line": "read", "pow": "Pow", "comprehension": "For"}
+_CALLS = (FUNCTIONS | METHODS) - {"range"}  # It would only repeat `For`.
 _TELLING = (
     *(ast.operator, ast.cmpop, ast.boolop, ast.Not, ast.comprehension, ast.Slice),
     *(ast.For, ast.Break, ast.Continue, ast.Return),
@@ -82,7 +84,7 @@ def _given(line: str) -> set[float]:
 
 def _names(node: ast.AST) -> Iterator[str]:
     match node:
-        case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if name in FUNCTIONS | METHODS:
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if name in _CALLS:
             yield name
         case ast.keyword(str(name)):
             yield f"{name}="

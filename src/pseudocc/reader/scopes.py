@@ -127,7 +127,12 @@ def loses_value(rows: Rows, above: Rows) -> bool:
                 e for e in together[at - 1 :: -1] if row.sets & (e.sets | used_names(e.nodes))
             )
             last = next(mentions, None) if at else None
-            if last and is_read(last) and last.depth == row.depth == 0:
+            if (
+                last
+                and is_read(last)
+                and last.depth == row.depth
+                and (last in rows or not row.depth)
+            ):
                 return True
     return False
 
