@@ -86,6 +86,10 @@ PROGRAMS = {
         'w = read_word()\nn = read()\nprint(w * n, "".join(c * n for c in w))',
         "ab\n2",
     ),
+    "a number that could have been a word is multiplied": (
+        'while True:\n    x = read()\n    if x == "done":\n        break\n    print(x * 2)',
+        "21\ndone",
+    ),
     "a sorted set": (
         NUMBERS + "ys = sorted(set(xs))\nprint(ys[-2], max(xs, key=xs.count))",
         "4 5 1 5 3",

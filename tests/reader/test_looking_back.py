@@ -5,7 +5,7 @@ import random
 import pytest
 
 from pseudocc.reader.answers import Nesting, rows_of
-from pseudocc.reader.looking_back import finds_its_loop, looks_back, spelt_out
+from pseudocc.reader.looking_back import followed_by, looks_back, spelt_out
 from tests.reader.scripted import Script, output, remarks
 
 pytestmark = pytest.mark.usefixtures("without_cues")
@@ -31,6 +31,38 @@ PROGRAMS = {
         UNTIL_ZERO + "    fee = x * 2\nprint(sum(fee), max(x))",
         "4 7 0",
         "22 7",
+    ),
+    "a value that a round sets twice": (
+        UNTIL_ZERO + "    if x > 5:\n        fee = 10\n    if x > 7:\n        fee += 2\n"
+        "print(*every(fee))",
+        "6 1 8 0",
+        "10 12",
+    ),
+    "a start that only lets the loop begin is no value": (
+        "x = 1\nwhile x != 9:\n    x = read()\nprint(*every(x))",
+        "4 9",
+        "4 9",
+    ),
+    "nor does it end the loop": (
+        "x = 0\nwhile True:\n    x = read()\n    until(x == 0)\nprint(rounds())",
+        "4 5 0",
+        "3",
+    ),
+    "a test that reads, or needs an item, stays in its place": (
+        "a = []\nwhile True:\n    a.append(7)\n    until(a[-1] > 9 or read() == 0)\nprint(*a)",
+        "5 0",
+        "7 7",
+    ),
+    "a count that is only shown after the outer loop": (
+        "for row in range(3):\n    for k in range(2):\n        cells = initially(0)\n"
+        "        cells += 1\nprint(cells)",
+        "",
+        "6",
+    ),
+    "a word in its own round is itself": (
+        "for k in range(2):\n    w = read()\n    print(len(w), max(w))",
+        "abc\nzy",
+        "3 c 2 z",
     ),
     "a read ahead": (
         "x = read()\nwhile x != 0:\n    print(-x)\n    x = read()\nprint(*every(x))",
@@ -131,11 +163,11 @@ def test_whatever_is_let_through_can_be_spelt_out():
     choices = [code.strip() for code in codes.replace("\n", "|").split("|")]
     asked = 0
     for _ in range(150):
-        lines, nesting = [], Nesting()
+        lines, spelt, nesting = [], (), Nesting()
         for _ in range(40):
             rows = rows_of("    " * chance.randrange(4) + chance.choice(choices))
-            if nesting.after(rows) and finds_its_loop(rows, sum(lines, ())):
-                lines, nesting = [*lines, rows], nesting.after(rows)
+            if nesting.after(rows) and (longer := followed_by(spelt, rows)):
+                lines, spelt, nesting = [*lines, rows], longer, nesting.after(rows)
         lines.append(rows_of("    " * len(nesting.words) * nesting.awaits_body + "pass"))
         asked += any(map(looks_back, lines))
         rows = tuple(each.row for each in spelt_out(lines))

@@ -78,7 +78,6 @@ AS_READ = Dialect(
     "free English, as the reader writes it down",
     wordings="formal",
     ampersand="and",
-    repeats_any_text=True,
     array_bases=(0,),
     string_bases=(0,),
 )

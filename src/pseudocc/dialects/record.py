@@ -57,8 +57,6 @@ class Dialect:
     caret_follows_program: bool = False
     """Whether `^` between two names is exclusive-or in a program that works on bits elsewhere."""
     ampersand: Literal["join", "join or and", "and"] = "join"
-    repeats_any_text: bool = False
-    """Whether `*` repeats the text in a variable, as it does one in quotes."""
     appends_to_lists: bool = False
     """Whether `&` also adds to a list."""
     has_pointers: bool = False

@@ -16,7 +16,7 @@ from pseudocc.reader.dictating import dictated
 from pseudocc.reader.indentation import Indentation, lacks_header, margins_of
 from pseudocc.reader.lifting.trees import PASS, UnliftableError
 from pseudocc.reader.lifting.values import Lifter
-from pseudocc.reader.looking_back import finds_its_loop, in_words
+from pseudocc.reader.looking_back import followed_by, in_words
 from pseudocc.reader.meanings import Meanings, chained, is_impossible
 from pseudocc.reader.outline import reading_of
 from pseudocc.reader.scopes import (
@@ -63,6 +63,8 @@ class Listener:
     def _start(self) -> None:
         self._nesting, self._indentation = Nesting(), Indentation()
         self._above = Above()
+        self._spelt: Rows = ()
+        """The same rows, with what later ones have added to their loops."""
         self._is_closed = False
         """Whether the last line was an `End if`, after which an `if` starts afresh."""
 
@@ -96,6 +98,7 @@ class Listener:
             self._nesting = Nesting((*self._nesting.words, ""))
         self._indentation.note(self._margins[heard.line.span.line], heard.rows)
         self._above = self._above.then(heard.rows)
+        self._spelt = followed_by(self._spelt, heard.rows) or self._spelt
         if heard.line.text:
             self._is_closed = not heard.rows and bool(_CLOSER.match(heard.line.text))
 
@@ -166,7 +169,7 @@ class Listener:
             if not self._is_closed and (len(rows) > 1 or not is_sure):
                 rows = chained(rows, self._above)
             nesting = self._nesting.after(rows)
-            if nesting is None or not finds_its_loop(rows, self._above.rows):
+            if nesting is None or followed_by(self._spelt, rows) is None:
                 continue
             try:
                 lifter = Lifter(names, self._above.functions | functions_in(rows))

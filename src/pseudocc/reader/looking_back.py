@@ -7,11 +7,11 @@ pairs/README.md describes. Here they become the statements that they stand for.
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, pairwise
 
 from pseudocc.reader.answers import Row, Rows, nodes_in, rows_of, set_names, used_names
-from pseudocc.reader.scopes import body_of, headers_around, is_read
-from pseudocc.reader.subset import LOOKS_BACK
+from pseudocc.reader.scopes import body_of, headers_around, is_read, may_change
+from pseudocc.reader.subset import CONSTANTS, DRAWS, LOOKS_BACK
 
 
 class NoLoopError(Exception):
@@ -45,12 +45,14 @@ def spelt_out(lines: Sequence[Rows]) -> list[Placed]:
     return program.placed
 
 
-def finds_its_loop(rows: Rows, above: Rows) -> bool:
+def followed_by(above: Rows, rows: Rows) -> Rows | None:
+    """Both, spelt out as `above` is already. None if a call finds no loop."""
+    if not looks_back(rows):
+        return above + rows
     try:
-        spelt_out([above, rows] if looks_back(rows) else [])
+        return tuple(each.row for each in spelt_out([above, rows]))
     except NoLoopError:
-        return False
-    return True
+        return None
 
 
 def in_words(rows: Rows) -> Rows:
@@ -95,11 +97,13 @@ class _Program:
         rows, loops = self._rows, self._loops_around(at)
         match rows[at].node, call.args:
             case ast.Assign([ast.Name()], value), [start] if value is call and loops:
-                if used_names(ast.walk(start)) & _set_in(rows[loops[0] : at]):
+                if _draws(start) or may_change(rows[loops[0] : at], used_names(ast.walk(start))):
                     raise NoLoopError
-                moved = replace(_replaced(rows[at], call, start), depth=rows[loops[0]].depth)
+                is_fixed = not used_names(ast.walk(start)) - CONSTANTS
+                loop = _counted_over(rows, loops, rows[at].sets) if is_fixed else loops[0]
+                moved = replace(_replaced(rows[at], call, start), depth=rows[loop].depth)
                 self._remove(at)
-                self._add_before(loops[0], moved)
+                self._add_before(loop, moved)
             case _:
                 raise NoLoopError
 
@@ -117,9 +121,20 @@ class _Program:
         values, is_new = self._name_for(loop, f"{name}_list")
         self._replace(at, call, values)
         if is_new:
-            for end, depth in sorted(_ends_of_rounds(rows, loop, name), reverse=True):
-                self._add_after(end - 1, _row(f"{values}.append({name})", depth))
+            self._keep_once_a_round(loop, name, f"{values}.append({name})")
             self._add_before(loop, _row(f"{values} = []", rows[loop].depth))
+
+    def _keep_once_a_round(self, loop: int, name: str, keeping: str) -> None:
+        rows = self._rows
+        ends, depth = sorted(_ends_of_rounds(rows, loop, name)), rows[loop].depth + 1
+        if not _exclude_one_another(rows, ends):
+            flag, last = self._name_for(loop, f"has_{name}")[0], _end_of_block(rows, loop) - 1
+            self._add_after(last, _row(keeping, depth + 1))
+            self._add_after(last, _row(f"if {flag}:", depth))
+            keeping, ends = f"{flag} = True", [(end + 1, inner) for end, inner in ends]
+            self._add_after(loop, _row(f"{flag} = False", depth))
+        for end, inner in reversed(ends):
+            self._add_after(end - 1, _row(keeping, inner))
 
     def count_rounds(self, at: int, call: ast.Call) -> None:
         rows, around = self._rows, {*headers_around(self._rows, at)}
@@ -127,7 +142,7 @@ class _Program:
         above = [k for k in above if self._function_of(k) == self._function_of(at)]
         # A loop inside one that has ended is out of sight.
         loop = next((k for k in above if around.issuperset(self._loops_around(k))), None)
-        if loop is None or call.args:
+        if loop is None or call.args or rows[at].word == "while":
             raise NoLoopError
         counter, is_new = self._name_for(loop, "rounds")
         self._replace(at, call, counter)
@@ -142,14 +157,24 @@ class _Program:
                 is_plain = ast.unparse(rows[loop].node).startswith("while True:")
             case _:
                 raise NoLoopError
-        needed = used_names(ast.walk(test)) & _set_in(body_of(rows, loop))
-        if is_plain and rows[at].depth == rows[loop].depth + 1 and needed <= _set_in(rows[:loop]):
+        is_own = is_plain and rows[at].depth == rows[loop].depth + 1
+        if is_own and not _draws(test) and self._is_known_ahead(loop, used_names(ast.walk(test))):
             header = Row(rows[loop].depth, ast.While(_negated(test), [ast.Pass()], []), "while")
             self.placed[loop] = replace(self.placed[loop], row=header)
             self._remove(at)
         else:
             line = self.placed[at].line
             self.placed[at : at + 1] = [Placed(line, r) for r in _leaving(test, rows[at].depth)]
+
+    def _is_known_ahead(self, loop: int, names: set[str]) -> bool:
+        """Whether they have values before the loop, which its rounds only carry on from."""
+        rows, function = self._rows, self._function_of(loop)
+        body = body_of(rows, loop)
+        changed = names & _set_in(body)
+        above = (k for k in range(loop) if rows[k].sets & changed)
+        before = _set_in(tuple(rows[k] for k in above if self._function_of(k) == function))
+        afresh = tuple(row for row in body if not _carries_on(row))
+        return changed <= before and not may_change(afresh, names)
 
     def _loops_around(self, at: int) -> list[int]:
         """The innermost first."""
@@ -196,17 +221,56 @@ def _ends_of_rounds(rows: Rows, header: int, name: str) -> Iterator[tuple[int, i
     own = [k for k, row in enumerate(body, header + 1) if row.depth == depth]
     setters = [rows[k] for k in own if name in rows[k].sets and not rows[k].word]
     is_tested = rows[header].word == "while" and name in used_names(rows[header].nodes)
-    if setters and is_tested and is_read(setters[-1]):
+    before = [row for row in rows[:header] if name in row.sets]
+    if setters and is_tested and is_read(setters[-1]) and any(map(is_read, before[-1:])):
         yield header + 1, depth  # What a round reads last is for the next one.
     elif setters or name in rows[header].sets:
-        yield header + 1 + len(body) - any(_leaves(rows[k]) for k in own[-1:]), depth
+        yield _end_of_block(rows, header), depth
     else:
         for inner in (k for k in own if rows[k].word):
             yield from _ends_of_rounds(rows, inner, name)
 
 
-def _leaves(row: Row) -> bool:
-    return isinstance(row.node, ast.Break | ast.Continue) or "until" in map(_word_of, row.nodes)
+def _end_of_block(rows: Rows, header: int) -> int:
+    """It is before a last row that leaves the block."""
+    end = header + 1 + len(body_of(rows, header))
+    last = rows[end - 1]
+    leaves = isinstance(last.node, ast.Break | ast.Continue) or "until" in map(_word_of, last.nodes)
+    return end - (leaves and last.depth == rows[header].depth + 1)
+
+
+def _exclude_one_another(rows: Rows, ends: list[tuple[int, int]]) -> bool:
+    """Whether they are the ends of the cases of one `if`."""
+    return all(
+        depth == other
+        and all(x.word in ("elif", "else") for x in rows[end:until] if x.depth < depth)
+        for (end, depth), (until, other) in pairwise(ends)
+    )
+
+
+def _counted_over(rows: Rows, loops: list[int], names: frozenset[str]) -> int:
+    """A count that no round of an outer loop looks at goes on through that loop too."""
+    for inner, outer in pairwise(loops):
+        inner_end, outer_end = (at + 1 + len(body_of(rows, at)) for at in (inner, outer))
+        later = nodes_in(rows[outer_end:])
+        kept = (part for node in later if _word_of(node) == "every" for part in ast.walk(node))
+        in_round = used_names([*nodes_in(rows[inner_end:outer_end]), *kept])
+        if names & in_round or not names & used_names(later):
+            return inner
+    return loops[-1]
+
+
+def _carries_on(row: Row) -> bool:
+    """Whether it makes a variable's new value from its old one."""
+    match row.node:
+        case ast.Assign([ast.Name(name)], value):
+            return name in used_names(ast.walk(value))
+    return isinstance(row.node, ast.AugAssign)
+
+
+def _draws(value: ast.expr) -> bool:
+    names = (getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(value))
+    return not DRAWS.isdisjoint(names)
 
 
 def _word_of(node: ast.AST) -> str | None:

@@ -59,6 +59,29 @@ def _heaps_in(rows: Sequence[Row]) -> Iterator[str]:
                 yield name
 
 
+def _texts_in(rows: Sequence[Row]) -> set[str]:
+    """The names that surely hold no number. One that is tested for "done" may hold either."""
+    texts, others = set[str](), set[str]()
+    for node in nodes_in(rows):
+        match node:
+            case ast.Assign(
+                [ast.Name(name)],
+                ast.Constant(str()) | ast.Call(ast.Name("read_word" | "read_line")),
+            ):
+                texts.add(name)
+            case ast.For(ast.Name(name), ast.Name(whole)) | ast.comprehension(
+                ast.Name(name), ast.Name(whole)
+            ) if whole in texts and "digit" not in name:
+                texts.add(name)
+            case ast.Assign(
+                [ast.Name(name)], ast.Constant() | ast.Call(ast.Name("read" | "int" | "float"))
+            ):
+                others.add(name)
+            case ast.Compare(ast.Name(name), _, [ast.Constant(str())]):
+                others.add(name)
+    return texts - others
+
+
 def is_vague(reading: t.Action) -> bool:
     return t.Builtin("vague") in t.descend(reading)
 
@@ -80,7 +103,7 @@ def reading_of(rows: Rows, lifter: Lifter) -> t.Action:
 def outline_of(answered: Sequence[Answered]) -> Outline:
     lines = list(_spelt_out(answered))
     rows = [row for each in lines for row in each.rows]
-    lifter = Lifter(names_in(rows), functions_in(rows), set(_heaps_in(rows)))
+    lifter = Lifter(names_in(rows), functions_in(rows), set(_heaps_in(rows)), _texts_in(rows))
     builder = _Builder(lines, lifter)
     top, title = builder.tree()
     _free_counters(top, lifter)

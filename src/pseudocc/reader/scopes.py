@@ -82,7 +82,7 @@ def with_values_kept(rows: Rows, above: Rows, sequences: Collection[str]) -> Row
                     k for k, row in enumerate(above) if name in row.sets and row.word != "for"
                 ]
                 is_plain = name not in sequences and not any(name in row.sets for row in rows)
-                if is_plain and setters and _is_number_of_a_round(above, setters[-1]):
+                if is_plain and setters and _was_number_of_a_round(above + rows[:1], setters[-1]):
                     return ast.Call(
                         function, [ast.Call(ast.Name("every", ast.Load()), [one], [])], []
                     )
@@ -91,11 +91,13 @@ def with_values_kept(rows: Rows, above: Rows, sequences: Collection[str]) -> Row
     return tuple(row.rewritten(kept) for row in rows)
 
 
-def _is_number_of_a_round(rows: Rows, at: int) -> bool:
+def _was_number_of_a_round(rows: Rows, at: int) -> bool:
+    """Of a loop that has ended by the last row."""
     match rows[at].node:
         case ast.Assign([ast.Name()], value) | ast.AugAssign(ast.Name(), _, value):
             is_number = isinstance(value, ast.BinOp | ast.Constant) or is_read(rows[at])
-            return is_number and any(rows[k].word in _LOOPS for k in headers_around(rows, at))
+            loops = {k for k in headers_around(rows, at) if rows[k].word in _LOOPS}
+            return is_number and bool(loops.difference(headers_around(rows, len(rows) - 1)))
     return False
 
 

@@ -47,10 +47,14 @@ class Lifter:
     """`taken` are the program's names, and `functions` those of its own functions."""
 
     def __init__(
-        self, taken: Iterable[str], functions: Collection[str], heaps: Collection[str] = ()
+        self,
+        taken: Iterable[str],
+        functions: Collection[str],
+        heaps: Collection[str] = (),
+        texts: Collection[str] = (),
     ) -> None:
         self.taken = {name.casefold() for name in taken}
-        self.functions, self._heaps = functions, heaps
+        self.functions, self._heaps, self._texts = functions, heaps, texts
         self.before: list[t.Action] = []
         """What must run first: a comprehension becomes a loop."""
 
@@ -93,6 +97,8 @@ class Lifter:
                 return t.Number(repr(value))
             case ast.BinOp(ast.List([item]), ast.Mult(), size):
                 return loops.filled(self.value(item), self.value(size))
+            case ast.BinOp(ast.Name(name), ast.Mult(), times) if name in self._texts:
+                return t.Builtin("repeat", (text(t.Name(name)), self.value(times)))
             case ast.BinOp(ast.List([ast.Constant(0)]), ast.Add(), ast.List([first, *_] as items)):
                 is_text = isinstance(self.value(first), t.Text)  # A list that counts from 1.
                 return t.ListOf((t.Text("") if is_text else ZERO, *self.values(items)))

@@ -123,8 +123,8 @@ def _on_sequences(
         return ir.Op(left.type, "intersection", (left, convert(c, right, left.type)))
     if sign == "*":
         items, times = (right, left) if left.type.is_number else (left, right)
-        repeats = isinstance(items, ir.Literal) or c.dialect.repeats_any_text
-        if not (items in lists or (repeats and items.type.is_text and c.dialect.converts_freely)):
+        is_written_out = isinstance(items, ir.Literal) and items.type.is_text
+        if not (items in lists or (is_written_out and c.dialect.converts_freely)):
             return None
         items = items if lists else convert(c, items, d.STRING)
         return ir.Op(items.type, "repeat", (items, whole_number(c, times)))

@@ -211,7 +211,7 @@ class Typing:
         if operator == "+" and left.kind == right.kind == "unknown":
             return d.UNKNOWN
         is_written_out = isinstance(bare(node.left), t.Text) or is_builtin(node.left, "character")
-        if operator == "*" and left.is_text and (is_written_out or self._dialect.repeats_any_text):
+        if operator == "*" and left.is_text and is_written_out:
             return d.STRING if self._dialect.converts_freely else arithmetic(left, right)
         if operator == "/" and not self._is_whole_division(node):
             return d.REAL
