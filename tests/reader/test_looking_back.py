@@ -141,9 +141,9 @@ def test_a_guess_with_no_loop_to_speak_of_is_passed_over(lost):
     assert output(script.translated(), "4") == "4\n"
 
 
-def test_values_are_summed_up_after_their_loop():
-    answers = {"    print(sum(every(x)))": 0.7, "print(sum(every(x)))": 0.3}
-    script = Script(("Take them, 0 to end", UNTIL_ZERO.rstrip()), ("Show the total", answers))
+@pytest.mark.parametrize("answer", ["    print(sum(every(x)))", "    print(sum(x))"])
+def test_values_are_summed_up_after_their_loop(answer):
+    script = Script(("Take them, 0 to end", UNTIL_ZERO.rstrip()), ("Show the total", answer))
     assert output(script.translated(), "4 7 0") == "11\n"
 
 

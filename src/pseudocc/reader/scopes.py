@@ -82,7 +82,9 @@ def with_values_kept(rows: Rows, above: Rows, sequences: Collection[str]) -> Row
                     k for k, row in enumerate(above) if name in row.sets and row.word != "for"
                 ]
                 is_plain = name not in sequences and not any(name in row.sets for row in rows)
-                if is_plain and setters and _was_number_of_a_round(above + rows[:1], setters[-1]):
+                # In its own round, it may be a word whose letters are meant.
+                around = () if function.id == "sum" else headers_around(above + rows, len(above))
+                if is_plain and setters and _loops_of_number(above, setters[-1]) - {*around}:
                     return ast.Call(
                         function, [ast.Call(ast.Name("every", ast.Load()), [one], [])], []
                     )
@@ -91,14 +93,13 @@ def with_values_kept(rows: Rows, above: Rows, sequences: Collection[str]) -> Row
     return tuple(row.rewritten(kept) for row in rows)
 
 
-def _was_number_of_a_round(rows: Rows, at: int) -> bool:
-    """Of a loop that has ended by the last row."""
+def _loops_of_number(rows: Rows, at: int) -> set[int]:
+    """The loops around the row, if it sets a plain number."""
     match rows[at].node:
         case ast.Assign([ast.Name()], value) | ast.AugAssign(ast.Name(), _, value):
             is_number = isinstance(value, ast.BinOp | ast.Constant) or is_read(rows[at])
-            loops = {k for k in headers_around(rows, at) if rows[k].word in _LOOPS}
-            return is_number and bool(loops.difference(headers_around(rows, len(rows) - 1)))
-    return False
+            return {k for k in headers_around(rows, at) if is_number and rows[k].word in _LOOPS}
+    return set()
 
 
 def sums_up_open_loop(rows: Rows, above: Rows) -> bool:
