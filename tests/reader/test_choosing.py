@@ -63,6 +63,18 @@ def test_so_does_a_later_end_of_its_block(closer, printed):
     assert output(script.translated()).split() == printed
 
 
+@pytest.mark.parametrize(("margin", "printed"), [("", ["8"]), ("    ", [])])
+def test_an_if_that_is_whole_on_its_line_holds_only_what_is_indented(margin, printed):
+    script = Script(
+        ("If 2 is below 1, shout 7", "if 2 < 1:\n    print(7)"),
+        (
+            f"{margin}shout 8",
+            {"    print(8)": 0.1 if margin else 0.9, "print(8)": 0.9 if margin else 0.1},
+        ),
+    )
+    assert output(script.translated()).split() == printed
+
+
 def test_a_sure_line_goes_through_and_shows_its_reading():
     translation = Script(START, ("Show both together", "print(price + tax)")).translated()
     assert remarks(translation) == []

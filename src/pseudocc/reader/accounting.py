@@ -22,7 +22,7 @@ COSTS = {
     "name": 0.5,
     "negation": 1.5,
     "bound": 3.0,
-    "otherwise": 2.0,
+    "otherwise": 3.0,
     "invented step": 5.0,
     "invented loop": 4.0,
     "invented text": 4.0,
@@ -82,7 +82,7 @@ class Evidence:
 
     def _about_flow(self, rows: Rows, nodes: list[ast.AST]) -> Iterator[str]:
         is_other_case = any(row.word in ("elif", "else") for row in rows)
-        if _words(self.line)[:1] == ["otherwise"] and not is_other_case:
+        if _words(self.line)[:1] in (["otherwise"], ["else"]) and not is_other_case:
             yield "otherwise"
         if "goto" in used_names(nodes) and not re.search(r"(?m)^\W*\w*\W*\d", self.whole):
             yield "invented step"

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pseudocc.reader.answers import Rows
@@ -17,7 +17,7 @@ def margins_of(lines: Sequence[Line]) -> list[int]:
     """In a text with no indentation, an `End if` shows as well how far its block goes."""
     margins = [len(line.margin.expandtabs(4)) for line in lines]
     written = [margin for margin, line in zip(margins, lines, strict=True) if line.text]
-    if max(written, default=0) - min(written, default=0) >= _STEP:
+    if not _are_level(written):
         return margins
     words = [re.findall("[a-z]+", line.text.casefold()) for line in lines]
     for kind in ("if", "while", "for"):
@@ -25,6 +25,10 @@ def margins_of(lines: Sequence[Line]) -> list[int]:
             for at in range(start + 1, end):
                 margins[at] += 2 * _STEP
     return margins
+
+
+def _are_level(margins: Collection[int]) -> bool:
+    return max(margins, default=0) - min(margins, default=0) < _STEP
 
 
 def _brackets(lines: Sequence[list[str]], kind: str) -> list[tuple[int, int]]:
@@ -59,8 +63,9 @@ class _Block:
 class Indentation:
     """A block whose first line is indented holds the lines that are, and no others."""
 
-    def __init__(self) -> None:
+    def __init__(self, margins: Collection[int]) -> None:
         self._open: list[_Block] = []
+        self._is_flat = _are_level(margins)
 
     def disagrees(self, margin: int, rows: Rows) -> bool:
         if not rows or rows[0].word in ("elif", "else"):  # "No:" may stand under its question.
@@ -84,6 +89,7 @@ class Indentation:
             self._open = [block for block in self._open if block.depth < row.depth]
             self._open += [_Block(row.depth, margin)] * bool(row.word)
         if rows and not rows[-1].word:  # Blocks that began on this line may also end on it.
-            own = sum(bool(row.word) for row in rows)
-            for block in self._open[len(self._open) - own :] if own else ():
-                block.is_indented = False if block.is_indented is None else block.is_indented
+            for at, block in enumerate(each for each in self._open if each.is_indented is None):
+                # Only a loop in a text with no indentation may go on unmarked.
+                is_marked = not self._is_flat or rows[0].word in ("if", "elif", "else")
+                block.is_indented = is_marked and not at

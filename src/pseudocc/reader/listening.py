@@ -63,7 +63,8 @@ class Listener:
         self._start()
 
     def _start(self) -> None:
-        self._nesting, self._indentation = Nesting(), Indentation()
+        margins = [self._margins[each.span.line] for each in self._lines if each.text]
+        self._nesting, self._indentation = Nesting(), Indentation(margins)
         self._above = Above()
         self._spelt: Rows = ()
         """The same rows, with what later ones have added to their loops."""
@@ -118,7 +119,12 @@ class Listener:
             guesses = list({guess.text: guess for guess in found}.values())
             options = list(self._options(line, guesses))
             best = max(options, key=lambda option: option.score, default=None)
-            if best and best.oddness and not given and (moved := self._moved(line, best, guesses)):
+            if (
+                best
+                and best.is_faulty
+                and not given
+                and (moved := self._moved(line, best, guesses))
+            ):
                 guesses.append(moved)
                 options += self._options(line, [moved])
                 best = max(options, key=lambda option: option.score)
