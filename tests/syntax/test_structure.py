@@ -233,3 +233,8 @@ def test_pronouns_are_resolved():
         '"them" is read as a and b',
         '"it" is read as c',
     ]
+
+
+def test_a_line_to_the_left_of_a_numbered_step_is_not_part_of_it():
+    text = "set n to 2\nwhile n > 0:\n    1.1 print n\n    1.2 set n to n - 1\nprint 9\n"
+    assert [each.text for each in read(text).statements][-1] == "print 9"

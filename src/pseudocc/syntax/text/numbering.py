@@ -112,10 +112,11 @@ def _shift(step: Line, code: list[Line], restarts: bool) -> int:
     """How far right the lines under a step must move to stand where they belong."""
     least = min((_width(line.margin) for line in code), default=0)
     source = step.span.text.expandtabs(4)
-    is_indented = least > len(source) - len(source.lstrip())
+    inset = least - (len(source) - len(source.lstrip()))
+    is_indented, is_outside = inset > 0, inset < -1  # A number may be padded by one.
     if not code or (step.text and least > _width(step.margin)):
         return 0
-    is_apart = not is_indented and (restarts or code[0].after_gap)
+    is_apart = is_outside or (not is_indented and (restarts or code[0].after_gap))
     if is_apart and not _CONTINUES_STEP.match(code[0].text):
         return 0  # Another procedure, or the program after it.
     outermost = [line for line in code if _width(line.margin) == least]
