@@ -32,6 +32,12 @@ PROGRAMS = {
         "4 7 0",
         "22 7",
     ),
+    "its plural is all its values": (UNTIL_ZERO + "print(len(xs), *xs)", "4 7 0", "2 4 7"),
+    "a list that nothing has made": (
+        UNTIL_ZERO + "    if x > 5:\n        big.append(x)\nprint(len(big), *big)",
+        "4 7 0",
+        "1 7",
+    ),
     "a value that a round sets twice": (
         UNTIL_ZERO + "    if x > 5:\n        fee = 10\n    if x > 7:\n        fee += 2\n"
         "print(*every(fee))",

@@ -24,8 +24,8 @@ from pseudocc.reader.scopes import (
     sums_up_open_loop,
     uses_spent_variable,
     with_own_variables,
-    with_values_kept,
 )
+from pseudocc.reader.supplying import supplied
 from pseudocc.reader.turns import gives_bounds, question
 from pseudocc.reader.weighing import Ballot, Heard, Option
 from pseudocc.syntax import tree as t
@@ -172,10 +172,9 @@ class Listener:
         parsed = [(each, rows) for each in guesses if (rows := rows_of(each.text)) is not None]
         is_sure, margin = line.span.line in self._sure, self._margins[line.span.line]
         expected = Expectations(line.span.text)
-        for guess, written in parsed:
-            rows = with_own_variables(
-                with_values_kept(written, self._above.rows, self._above.sequences), names
-            )
+        for guess, given in parsed:
+            written = supplied(given, self._above)
+            rows = with_own_variables(written, names)
             # A bare `if` that the grammar reads is written as code, and means what code does.
             if not self._is_closed and (len(rows) > 1 or not is_sure):
                 rows = chained(rows, self._above)

@@ -10,7 +10,7 @@ from pseudocc.reader.answers import Row, Rows, nodes_in, set_names, used_names
 from pseudocc.reader.subset import FUNCTIONS, LOOKS_BACK
 
 _READS = ("read", "read_word", "read_line")
-_LOOPS = ("for", "while")
+LOOPS = ("for", "while")
 _Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
 
 
@@ -72,36 +72,6 @@ def uses_spent_variable(rows: Rows, above: Rows) -> bool:
     return False
 
 
-def with_values_kept(rows: Rows, above: Rows, sequences: Collection[str]) -> Rows:
-    """The sum of a plain number that a loop sets is that of all the values that it had."""
-
-    def kept(node: ast.AST) -> ast.AST | None:
-        match node:
-            case ast.Call(ast.Name("sum" | "max" | "min") as function, [ast.Name(name) as one], []):
-                setters = [
-                    k for k, row in enumerate(above) if name in row.sets and row.word != "for"
-                ]
-                is_plain = name not in sequences and not any(name in row.sets for row in rows)
-                # In its own round, it may be a word whose letters are meant.
-                around = () if function.id == "sum" else headers_around(above + rows, len(above))
-                if is_plain and setters and _loops_of_number(above, setters[-1]) - {*around}:
-                    return ast.Call(
-                        function, [ast.Call(ast.Name("every", ast.Load()), [one], [])], []
-                    )
-        return None
-
-    return tuple(row.rewritten(kept) for row in rows)
-
-
-def _loops_of_number(rows: Rows, at: int) -> set[int]:
-    """The loops around the row, if it sets a plain number."""
-    match rows[at].node:
-        case ast.Assign([ast.Name()], value) | ast.AugAssign(ast.Name(), _, value):
-            is_number = isinstance(value, ast.BinOp | ast.Constant) or is_read(rows[at])
-            return {k for k in headers_around(rows, at) if is_number and rows[k].word in _LOOPS}
-    return set()
-
-
 def sums_up_open_loop(rows: Rows, above: Rows) -> bool:
     """Whether they fold the values of a loop that they stand in, which has not had them all."""
     together = above + rows
@@ -111,7 +81,7 @@ def sums_up_open_loop(rows: Rows, above: Rows) -> bool:
                 case ast.Call(_, [ast.Call(ast.Name("every"), [ast.Name(name)])]):
                     setter = next((k for k in range(at)[::-1] if name in together[k].sets), at)
                     loops = (
-                        k for k in headers_around(together, setter) if together[k].word in _LOOPS
+                        k for k in headers_around(together, setter) if together[k].word in LOOPS
                     )
                     if next(loops, None) in {*headers_around(together, at)}:
                         return True
