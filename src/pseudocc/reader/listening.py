@@ -34,7 +34,7 @@ from pseudocc.syntax.text.line import Line
 USUAL, WIDE = Beam(3, 3.0), Beam(8, 7.0)
 _MISPLACED, _NO_HEADER, _IMPOSSIBLE, _SPENT, _LOST, _TOO_SOON = 5.0, 3.0, 4.0, 4.0, 3.0, 2.5
 _MOVING = 1.5
-"""The most that an answer loses by being moved: the network is too sure of a wrong depth."""
+"""The most that an answer loses by moving to where its variables make sense."""
 _AGREES = math.log(0.5)
 """The network need not guess if it gives this to an answer that it is offered."""
 _TRUST, _TRUST_IF_ALL_READ = 2.0, 6.0
@@ -148,7 +148,8 @@ class Listener:
         if not better:
             return None
         moved = self._asker.likeliest(better)
-        return replace(moved, score=max(moved.score, best.guess.score - _MOVING))
+        least = best.guess.score - _MOVING if best.oddness else moved.score
+        return replace(moved, score=max(moved.score, least))
 
     def _at_each_depth(self, line: Line, rows: Sequence[str]) -> Iterator[Option]:
         depths = range(len(self._nesting.words) + 1)
