@@ -101,6 +101,11 @@ PROGRAMS = {
         "1 9",
         "1 9",
     ),
+    "a variable called pop draws nothing": (
+        "pop = read()\nwhile True:\n    pop *= 2\n    until(pop >= 10)\nprint(pop)",
+        "12",
+        "12",
+    ),
     "a number of rounds": (
         "x = 1\nwhile True:\n    x *= 2\n    until(rounds() >= 3)\nprint(*every(x))",
         "",

@@ -34,6 +34,10 @@ class Row:
     def sets(self) -> frozenset[str]:
         return frozenset(set_names(self.nodes))
 
+    @property
+    def is_loop(self) -> bool:
+        return self.word in ("for", "while")
+
     def rewritten(self, other: Callable[[ast.AST], ast.AST | None]) -> "Row":
         """With each node for which there is an `other` replaced."""
         memo = {id(node): found for node in self.nodes if (found := other(node)) is not None}

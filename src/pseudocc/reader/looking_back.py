@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from itertools import count, pairwise
 
 from pseudocc.reader.answers import Row, Rows, nodes_in, rows_of, set_names, used_names
-from pseudocc.reader.scopes import body_of, headers_around, is_read, may_change
-from pseudocc.reader.subset import CONSTANTS, DRAWS, LOOKS_BACK
+from pseudocc.reader.scopes import body_of, headers_around, is_read, loops_around, may_change
+from pseudocc.reader.subset import CONSTANTS, LOOKS_BACK, draws_in
 
 
 class NoLoopError(Exception):
@@ -94,10 +94,10 @@ class _Program:
             )
 
     def start_before_loop(self, at: int, call: ast.Call) -> None:
-        rows, loops = self._rows, self._loops_around(at)
+        rows, loops = self._rows, loops_around(self._rows, at)
         match rows[at].node, call.args:
             case ast.Assign([ast.Name()], value), [start] if value is call and loops:
-                if _draws(start) or may_change(rows[loops[0] : at], used_names(ast.walk(start))):
+                if draws_in(start) or may_change(rows[loops[0] : at], used_names(ast.walk(start))):
                     raise NoLoopError
                 is_fixed = not used_names(ast.walk(start)) - CONSTANTS
                 loop = _counted_over(rows, loops, rows[at].sets) if is_fixed else loops[0]
@@ -116,7 +116,7 @@ class _Program:
                 raise NoLoopError
         if not setters or self._function_of(setters[-1]) != self._function_of(at):
             raise NoLoopError
-        loops, still_open = self._loops_of(setters[-1]), self._loops_around(at)
+        loops, still_open = self._loops_of(setters[-1]), loops_around(self._rows, at)
         loop = next((each for each in reversed(loops) if each not in still_open), loops[0])
         values, is_new = self._name_for(loop, f"{name}_list")
         self._replace(at, call, values)
@@ -138,10 +138,10 @@ class _Program:
 
     def count_rounds(self, at: int, call: ast.Call) -> None:
         rows, around = self._rows, {*headers_around(self._rows, at)}
-        above = [k for k in reversed(range(at)) if rows[k].word in ("for", "while")]
+        above = [k for k in reversed(range(at)) if rows[k].is_loop]
         above = [k for k in above if self._function_of(k) == self._function_of(at)]
         # A loop inside one that has ended is out of sight.
-        loop = next((k for k in above if around.issuperset(self._loops_around(k))), None)
+        loop = next((k for k in above if around.issuperset(loops_around(self._rows, k))), None)
         if loop is None or call.args or rows[at].word == "while":
             raise NoLoopError
         counter, is_new = self._name_for(loop, "rounds")
@@ -152,13 +152,13 @@ class _Program:
 
     def end_loop(self, at: int, call: ast.Call) -> None:
         rows = self._rows
-        match rows[at].node, call.args, self._loops_around(at):
+        match rows[at].node, call.args, loops_around(self._rows, at):
             case ast.Expr(value), [test], [loop, *_] if value is call:
                 is_plain = ast.unparse(rows[loop].node).startswith("while True:")
             case _:
                 raise NoLoopError
         is_own = is_plain and rows[at].depth == rows[loop].depth + 1
-        if is_own and not _draws(test) and self._is_known_ahead(loop, used_names(ast.walk(test))):
+        if is_own and not draws_in(test) and self._is_known_ahead(loop, used_names(ast.walk(test))):
             header = Row(rows[loop].depth, ast.While(_negated(test), [ast.Pass()], []), "while")
             self.placed[loop] = replace(self.placed[loop], row=header)
             self._remove(at)
@@ -176,13 +176,8 @@ class _Program:
         afresh = tuple(row for row in body if not _carries_on(row))
         return changed <= before and not may_change(afresh, names)
 
-    def _loops_around(self, at: int) -> list[int]:
-        """The innermost first."""
-        rows = self._rows
-        return [k for k in headers_around(rows, at) if rows[k].word in ("for", "while")]
-
     def _loops_of(self, at: int) -> list[int]:
-        return [at] * (self.placed[at].row.word == "for") + self._loops_around(at)
+        return [at] * (self.placed[at].row.word == "for") + loops_around(self._rows, at)
 
     def _function_of(self, at: int) -> int | None:
         rows = self._rows
@@ -190,7 +185,7 @@ class _Program:
 
     def _name_for(self, loop: int, stem: str) -> tuple[str, bool]:
         """Lines that ask the same of a loop share a variable."""
-        key = sum(row.word in ("for", "while") for row in self._rows[:loop]), stem
+        key = sum(row.is_loop for row in self._rows[:loop]), stem
         if key in self._made:
             return self._made[key], False
         nodes = nodes_in(self._rows)
@@ -266,11 +261,6 @@ def _carries_on(row: Row) -> bool:
         case ast.Assign([ast.Name(name)], value):
             return name in used_names(ast.walk(value))
     return isinstance(row.node, ast.AugAssign)
-
-
-def _draws(value: ast.expr) -> bool:
-    names = (getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(value))
-    return not DRAWS.isdisjoint(names)
 
 
 def _word_of(node: ast.AST) -> str | None:

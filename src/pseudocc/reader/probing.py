@@ -10,7 +10,7 @@ import numpy as np
 
 from pseudocc.reader.above import Above, is_sequence, is_whole
 from pseudocc.reader.answers import used_names
-from pseudocc.reader.subset import DRAWS
+from pseudocc.reader.subset import draws_in
 
 _POINTS, _MOST_POINTS = 2048, 100_000
 _AT_CONSTANTS = 0.4
@@ -106,7 +106,7 @@ class Probes:
                 return np.full(self._points, self._texts[_bare(text)])
             case ast.Constant(int() | float() as value) if value < 2**53:
                 return np.full(self._points, value)
-            case ast.BinOp() | ast.Compare() | ast.Call() if _draws(node) > 1:
+            case ast.BinOp() | ast.Compare() | ast.Call() if draws_in(node) > 1:
                 return None  # `read() - read()` is not 0.
             case ast.BinOp(left, sign, right) if type(sign) in _OPERATIONS:
                 if not (isinstance(sign, ast.Add) and is_sequence(node, self._above.sequences)):
@@ -183,11 +183,6 @@ def digest(values: np.ndarray) -> str:
 
 def _chance(name: str) -> np.random.Generator:
     return np.random.default_rng(zlib.crc32(name.encode()))
-
-
-def _draws(node: ast.AST) -> int:
-    called = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
-    return sum(getattr(each, "id", getattr(each, "attr", "")) in DRAWS for each in called)
 
 
 def _bare(text: str) -> str:

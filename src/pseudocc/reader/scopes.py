@@ -10,7 +10,6 @@ from pseudocc.reader.answers import Row, Rows, nodes_in, set_names, used_names
 from pseudocc.reader.subset import FUNCTIONS, LOOKS_BACK
 
 _READS = ("read", "read_word", "read_line")
-LOOPS = ("for", "while")
 _Comprehension = ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
 
 
@@ -23,6 +22,11 @@ def headers_around(rows: Rows, at: int) -> Iterator[int]:
     for above in reversed(range(at)):
         if rows[above].depth < rows[at].depth:
             yield (at := above)
+
+
+def loops_around(rows: Rows, at: int) -> list[int]:
+    """The innermost first."""
+    return [k for k in headers_around(rows, at) if rows[k].is_loop]
 
 
 def may_change(rows: Rows, names: set[str]) -> bool:
@@ -80,10 +84,7 @@ def sums_up_open_loop(rows: Rows, above: Rows) -> bool:
             match node:
                 case ast.Call(_, [ast.Call(ast.Name("every"), [ast.Name(name)])]):
                     setter = next((k for k in range(at)[::-1] if name in together[k].sets), at)
-                    loops = (
-                        k for k in headers_around(together, setter) if together[k].word in LOOPS
-                    )
-                    if next(loops, None) in {*headers_around(together, at)}:
+                    if {*loops_around(together, setter)[:1]} & {*loops_around(together, at)}:
                         return True
     return False
 

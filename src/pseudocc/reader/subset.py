@@ -16,7 +16,7 @@ METHODS = frozenset(
     values items upper lower capitalize title strip split join replace find startswith endswith
     isdigit isalpha isalnum isupper islower isspace zfill""".split()
 )
-DRAWS = frozenset({"read", "read_word", "read_line", "randint", "pop", "heappop"})
+_DRAWS = frozenset({"read", "read_word", "read_line", "randint", "pop", "heappop"})
 """These give another value each time."""
 _KEYWORDS = frozenset({"sep", "end", "reverse", "key"})
 _NODES = (
@@ -28,6 +28,11 @@ _NODES = (
     *(ast.JoinedStr, ast.FormattedValue, ast.keyword, ast.arguments, ast.arg, ast.Starred),
     *(ast.operator, ast.unaryop, ast.boolop, ast.cmpop, ast.expr_context),
 )
+
+
+def draws_in(node: ast.AST) -> int:
+    called = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
+    return sum(getattr(each, "id", getattr(each, "attr", "")) in _DRAWS for each in called)
 
 
 def outside_subset(tree: ast.AST, any_call: bool = False) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pseudocc.reader.above import Above
 from pseudocc.reader.answers import Row, Rows, rows_of, used_names
-from pseudocc.reader.scopes import LOOPS, headers_around, is_read
+from pseudocc.reader.scopes import is_read, loops_around
 
 _FOLDS = ("sum", "max", "min")
 
@@ -26,7 +26,7 @@ def _all_values(node: ast.AST, rows: Rows, above: Above, known: set[str]) -> ast
             if name in above.sequences or any(name in row.sets for row in rows):
                 return None
             # In its own round, it may be a word whose letters are meant.
-            around = () if fold == "sum" else headers_around(above.rows + rows, len(above.rows))
+            around = () if fold == "sum" else loops_around(above.rows + rows, len(above.rows))
             if _loops_that_set(name, above) - {*around}:
                 return ast.Call(function, [_every(name)], [])
     return None
@@ -39,7 +39,7 @@ def _loops_that_set(name: str, above: Above) -> set[int]:
         match rows[at].node:
             case ast.Assign([ast.Name()], value) | ast.AugAssign(ast.Name(), _, value):
                 if isinstance(value, ast.BinOp | ast.Constant) or is_read(rows[at]):
-                    return {k for k in headers_around(rows, at) if rows[k].word in LOOPS}
+                    return set(loops_around(rows, at))
     return set()
 
 
@@ -49,7 +49,7 @@ def _with_lists_begun(rows: Rows, above: Above, known: set[str]) -> Rows:
     for row in rows:
         for name in _appended_to((row,)) - known - used_names(n for x in found for n in x.nodes):
             together = (*above.rows, *found, row)
-            if any(together[k].word in LOOPS for k in headers_around(together, len(together) - 1)):
+            if loops_around(together, len(together) - 1):
                 start = rows_of(f"{name} = initially([])") or ()
                 found += (replace(each, depth=row.depth) for each in start)
         found.append(row)
